@@ -1,0 +1,204 @@
+"""What every game provides. The server and the simulator know games only through this module.
+
+A game is a fold: `start` and `decide` turn choices and luck into events, and `evolve` applies them. Only
+events are stored, so `evolve` holds no rule that could later be corrected.
+
+Actions, events, remarks and views are frozen msgspec structs; all but views are tagged by `type`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+Seat = int
+"""A place at the table, counted from 0 in seat order."""
+
+Viewer = Seat | None
+"""Whoever looks at a game: a seat, or `None` for the public."""
+
+OptionValue = str | bool
+Options = Mapping[str, OptionValue]
+
+TABLE_CHAT = "table"
+"""The chat channel that everybody reads."""
+
+State = TypeVar("State")
+Action = TypeVar("Action")
+Event = TypeVar("Event")
+View = TypeVar("View")
+
+
+class IllegalError(Exception):
+    """An action, remark or expiry that is not on offer. Its text depends on no secret."""
+
+
+class Outcome(Struct, frozen=True):
+    result: str
+    winners: tuple[Seat, ...]
+
+
+class Wait(Struct, frozen=True):
+    """Whom the game waits for, as far as the public may know."""
+
+    number: int
+    """Changes when a prompt closes for all to see, and at no other time."""
+    seats: tuple[Seat, ...]
+    side: str | None = None
+    """Set during secret steps. `seats` is then that whole side, whichever of them has yet to act."""
+
+
+class Timer(Struct, frozen=True):
+    """A window that closes by itself. Both its number and its length are public."""
+
+    number: int
+    """A new number means a new countdown, in full."""
+    seconds: float
+    race: bool = False
+    """Whether `decide` wants to be told how quickly a seat reacted."""
+
+
+class Chats(Struct, frozen=True):
+    """The chat channels open to one viewer. A channel is `kind` or `kind:instance`."""
+
+    read: tuple[str, ...] = ()
+    write: tuple[str, ...] = ()
+
+
+class Choice(Struct, Generic[Action], frozen=True):
+    """What a bot does with a prompt."""
+
+    action: Action
+    remarks: tuple[Struct, ...] = ()
+    """Said before the action."""
+    reaction_ms: int | None = None
+    """In a race, how long the bot takes."""
+
+
+class Bot(ABC, Generic[Action, Event, View]):
+    """A player made of one seat's observations, and never handed the state.
+
+    A bot can be pickled, and is rebuilt by showing a new one the same events: `choose` remembers nothing.
+    """
+
+    @abstractmethod
+    def observe(self, event: Event) -> None: ...
+
+    @abstractmethod
+    def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]: ...
+
+
+class RandomBot(Bot[Action, Event, View]):
+    """Picks uniformly from `legal`, which finishes any game."""
+
+    def observe(self, event: Event) -> None:
+        pass
+
+    def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
+        return Choice(rng.choice(legal))
+
+
+class Game(ABC, Generic[State, Action, Event, View]):
+    id: ClassVar[str]
+    players: ClassVar[range]
+    options: ClassVar[Mapping[str, tuple[OptionValue, ...]]]
+    """Each option's values, the default first."""
+    presets: ClassVar[Mapping[str, Options]] = {}
+    lead_role: ClassVar[str | None] = None
+    """The role that one seat takes against the others, and that players may volunteer for."""
+    has_chat: ClassVar[bool] = True
+    bot_levels: ClassVar[tuple[str, ...]] = ("random",)
+    default_bot_level: ClassVar[str] = "random"
+
+    action_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+    remark_type: ClassVar[Any] = None
+    """The unions to decode with; a game without remarks has no `remark_type`."""
+
+    # What happens.
+
+    @abstractmethod
+    def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
+        """A new game's first events. `options` is complete and valid; the first event is for `begin`."""
+
+    @abstractmethod
+    def begin(self, event: Event) -> State: ...
+
+    @abstractmethod
+    def evolve(self, state: State, event: Event) -> State: ...
+
+    @abstractmethod
+    def decide(
+        self, state: State, seat: Seat, action: Action, rng: Random, reaction_ms: int | None = None
+    ) -> list[Event]:
+        """Accepts exactly the members of `legal` and `controls`, and raises `IllegalError` otherwise."""
+
+    @abstractmethod
+    def expire(self, state: State, number: int, rng: Random) -> list[Event]:
+        """Ends the running timer; raises `IllegalError` if that is not timer `number`."""
+
+    def remark(self, state: State, seat: Seat, remark: Struct) -> list[Event]:
+        """Something said rather than done, such as pointing at a place. It closes no prompt."""
+        raise IllegalError("This game has no remarks.")
+
+    # What is on offer.
+
+    @abstractmethod
+    def legal(self, state: State, seat: Seat) -> Sequence[Action]:
+        """Every action that the game is waiting for from this seat, in a stable order."""
+
+    def controls(self, state: State, seat: Seat) -> Sequence[Action]:
+        """What this seat may do although nobody is waiting for it."""
+        return ()
+
+    @abstractmethod
+    def safe_default(self, state: State, seat: Seat, rng: Random) -> Action:
+        """The member of a non-empty `legal` to play for somebody who is absent."""
+
+    @abstractmethod
+    def wait(self, state: State) -> Wait: ...
+
+    @abstractmethod
+    def timer(self, state: State) -> Timer | None: ...
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None: ...
+
+    # Who knows what.
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> View:
+        """Changes, as do `legal` and `controls`, only in a move that the viewer makes or observes."""
+
+    @abstractmethod
+    def observe(self, state: State, event: Event, viewer: Viewer) -> Event | None:
+        """What the viewer sees of an event; `state` is the one right after that event."""
+
+    @abstractmethod
+    def role(self, state: State, seat: Seat) -> str:
+        """A public fact."""
+
+    def side(self, state: State, seat: Seat) -> str:
+        """A public fact. Seats on different sides keep secrets from each other."""
+        return "all"
+
+    def chats(self, state: State, viewer: Viewer) -> Chats:
+        return Chats((TABLE_CHAT,), (TABLE_CHAT,)) if self.has_chat else Chats()
+
+    def bot(self, level: str, seat: Seat) -> Bot[Action, Event, View]:
+        """A new bot at one of `bot_levels`, yet to observe the game's first event."""
+        return RandomBot()
+
+    def replay(self, events: Sequence[Event]) -> State:
+        state = self.begin(events[0])
+        for event in events[1:]:
+            state = self.evolve(state, event)
+        return state
+
+    def default_options(self) -> dict[str, OptionValue]:
+        return {name: values[0] for name, values in self.options.items()}
+
+
+AnyGame = Game[Any, Any, Any, Any]

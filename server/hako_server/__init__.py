@@ -1,0 +1,1 @@
+"""Rooms, seats, sockets, timers, the store and the command line."""

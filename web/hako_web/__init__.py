@@ -1,0 +1,1 @@
+"""Templates, browser code, art and message catalogues."""
