@@ -1,0 +1,7 @@
+/** Everything of the shell's that a game's screen imports. */
+
+export { fill, h, svg } from "./kit/dom.js";
+export { has, list, t } from "./kit/i18n.js";
+export { icon } from "./kit/icons.js";
+export { announce, toast } from "./kit/notices.js";
+export { confirmSheet, openSheet } from "./kit/sheet.js";
