@@ -1,0 +1,1 @@
+"""How the server reaches its database, and how players reach the server."""

@@ -1,0 +1,94 @@
+"""Everything that whoever runs the server can set. Each field is also `HAKO_<NAME>` in the environment."""
+
+from ipaddress import ip_network
+from typing import Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import URL
+
+from hako_server.network.database_url import default_database, parse_database_url
+
+KIB = 1024
+DAY = 24 * 60 * 60.0
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="HAKO_", env_ignore_empty=True, hide_input_in_errors=True)
+
+    # Where the server is.
+    host: str = "0.0.0.0"
+    port: int = Field(8000, ge=0, le=65535)
+    database: str = Field(default_factory=default_database, repr=False)
+    public_url: str | None = None
+    share: bool = False
+    trusted_proxies: str = ""
+
+    # What it tells whoever runs it.
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["auto", "text", "json"] = "auto"
+
+    # Sizes.
+    max_frame_bytes: PositiveInt = 16 * KIB
+    max_body_bytes: PositiveInt = 16 * KIB
+    max_name_characters: PositiveInt = 24
+    max_name_bytes: PositiveInt = 256
+    max_chat_characters: PositiveInt = 500
+    max_chat_bytes: PositiveInt = 4 * KIB
+    max_unsent_bytes: PositiveInt = 1024 * KIB
+    max_spectators: PositiveInt = 50
+    max_moves: PositiveInt = 100_000
+
+    # Rates.
+    no_rate_limits: bool = False
+    frames_per_second: PositiveFloat = 20
+    frame_burst: PositiveInt = 60
+    rooms_per_minute: PositiveFloat = 10
+    room_burst: PositiveInt = 60
+    wrong_codes_per_minute: PositiveFloat = 30
+    wrong_code_burst: PositiveInt = 120
+
+    # Times.
+    hello_seconds: PositiveFloat = 10
+    heartbeat_seconds: PositiveFloat = 20
+    drain_seconds: PositiveFloat = 8
+    empty_lobby_seconds: PositiveFloat = DAY
+    idle_room_seconds: PositiveFloat = 90 * DAY
+
+    @property
+    def database_url(self) -> URL:
+        """`database` as SQLAlchemy wants it: `sqlite` or `postgresql+psycopg`."""
+        return parse_database_url(self.database)
+
+    @field_validator("database")
+    @classmethod
+    def _names_a_database(cls, database: str) -> str:
+        parse_database_url(database)
+        return database
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_an_origin(cls, url: str | None) -> str | None:
+        """Spelled as browsers spell an origin: lower case, no default port, no closing slash."""
+        if url is None:
+            return None
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError("write it with http:// or https://, like https://hako.example.org")
+        if parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
+            raise ValueError("give only the scheme, host and port: Hako is served from the root of its host")
+        host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+        usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+        return f"{parts.scheme}://{host}" + ("" if usual else f":{parts.port}")
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _lists_networks(cls, proxies: str) -> str:
+        entries = proxies.replace(",", " ").split()
+        if entries != ["*"]:
+            for entry in entries:
+                ip_network(entry)
+        return ",".join(entries)

@@ -1,0 +1,54 @@
+"""`hako serve` as a real process on a free loopback port."""
+
+import os
+import subprocess
+import sys
+
+from tests.support.process import Process
+from tests.support.waiting import LOOPBACK, PATIENCE, free_port
+
+HAKO = (sys.executable, "-m", "hako_server")
+READY = "Hako is running"
+
+
+def environment(**settings):
+    """The environment for `hako`, with none of the developer's own settings.
+
+    HAKO_CLOUDFLARED names no program, so that `--share` cannot open a real tunnel from a test.
+    """
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith("HAKO_")}
+    settings = {"host": LOOPBACK, "cloudflared": "cloudflared-is-never-run-by-tests", **settings}
+    chosen = {f"HAKO_{key.upper()}": str(value) for key, value in settings.items() if value is not None}
+    return {**inherited, **chosen, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
+
+
+def run_hako(*arguments, **settings):
+    """Runs a `hako` command to its end."""
+    return subprocess.run(
+        [*HAKO, *map(str, arguments)],
+        env=environment(**settings),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=2 * PATIENCE,
+    )
+
+
+class Server(Process):
+    """Keyword arguments are `Settings` fields. Rate limits are off unless `no_rate_limits=False`."""
+
+    def __init__(self, database, *flags, port=None, command=HAKO, cwd=None, **settings):
+        self.database = database
+        self.port = port or free_port()
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        settings = {"database": database, "port": self.port, "no_rate_limits": True, **settings}
+        super().__init__([*command, "serve", *flags], env=environment(**settings), cwd=cwd)
+
+    def start(self):
+        self.launch().wait_for_output(READY)
+        return self
+
+    def restart(self):
+        """On the same port and database; stops it first if it is running."""
+        if self.running:
+            self.stop()
+        return self.start()
