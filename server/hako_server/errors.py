@@ -1,0 +1,44 @@
+"""Every way in which the server says no."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    MALFORMED = "malformed"
+    UNKNOWN_GAME = "unknown_game"
+    BAD_OPTION = "bad_option"
+    BAD_NAME = "bad_name"
+    BAD_TEXT = "bad_text"
+    BAD_TOKEN = "bad_token"
+    BAD_TICKET = "bad_ticket"
+    REMOVED = "removed"
+    BAD_ORIGIN = "bad_origin"
+    OTHER_SIDE = "other_side"
+    NO_ROOM = "no_room"
+    NO_PLAYER = "no_player"
+    NO_REPLAY = "no_replay"
+    NOT_FOUND = "not_found"
+    BAD_METHOD = "bad_method"
+    HELLO_TIMEOUT = "hello_timeout"
+    ROOM_FULL = "room_full"
+    STARTED = "started"
+    NAME_TAKEN = "name_taken"
+    TOO_MANY_WATCHERS = "too_many_watchers"
+    TOO_MANY_SOCKETS = "too_many_sockets"
+    ROOM_EXHAUSTED = "room_exhausted"
+    ROOM_BROKEN = "room_broken"
+    STALE = "stale"
+    ILLEGAL = "illegal"
+    TOO_LARGE = "too_large"
+    RATE_LIMITED = "rate_limited"
+    INTERNAL = "internal"
+    UNAVAILABLE = "unavailable"
+
+
+class RefusalError(Exception):
+    """Nothing changed. The message is for whoever asked, and depends on no secret."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
