@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from hako_engine.game import AnyGame
+from hako_engine.huhuuh import Huhuuh
 
-_ALL: tuple[AnyGame, ...] = ()
+_ALL: tuple[AnyGame, ...] = (Huhuuh(),)
 
 GAMES: Mapping[str, AnyGame] = {game.id: game for game in _ALL}
