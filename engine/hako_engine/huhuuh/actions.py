@@ -22,7 +22,7 @@ class SendHome(Struct, frozen=True, tag="send_home"):
     colour: Colour
 
 
-class TakeBack(Struct, frozen=True, tag="take_back"):
+class TakeBack(Struct, frozen=True, tag="take_from_castle"):
     colour: Colour
 
 
