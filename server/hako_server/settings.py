@@ -22,14 +22,21 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=0, le=65535)
     database: str = Field(default_factory=default_database, repr=False)
     public_url: str | None = None
-    share: bool = False
+    find_address: bool = True
     trusted_proxies: str = ""
+
+    # The tunnel.
+    share: bool = False
+    cloudflared: str = "cloudflared"
+    share_wait_seconds: PositiveFloat = 90
+    share_keep_seconds: float = Field(600, ge=0)
 
     # What it tells whoever runs it.
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(None, ge=1, le=65535)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["auto", "text", "json"] = "auto"
+    log_error_text: bool = False
 
     # Sizes.
     max_frame_bytes: PositiveInt = 16 * KIB

@@ -118,7 +118,7 @@ class Proxy:
         chunk = True
         while chunk:
             due, chunk = await in_flight.get()
-            while (early := due - time.monotonic()) > 0 or self.stalled:
+            while (early := due - time.monotonic()) > 0 or self.stalled:  # noqa: ASYNC110
                 await asyncio.sleep(early if early > 0 else 0.01)
             if link.silent or writer.is_closing():
                 continue

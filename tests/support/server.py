@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from types import MappingProxyType
 
 from tests.support.process import Process
 from tests.support.waiting import LOOPBACK, PATIENCE, free_port
@@ -36,11 +37,13 @@ def run_hako(*arguments, **settings):
 class Server(Process):
     """Keyword arguments are `Settings` fields. Rate limits are off unless `no_rate_limits=False`."""
 
+    usual = MappingProxyType({"no_rate_limits": True, "log_error_text": True})
+
     def __init__(self, database, *flags, port=None, command=HAKO, cwd=None, **settings):
         self.database = database
         self.port = port or free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
-        settings = {"database": database, "port": self.port, "no_rate_limits": True, **settings}
+        settings = {"database": database, "port": self.port, **self.usual, **settings}
         super().__init__([*command, "serve", *flags], env=environment(**settings), cwd=cwd)
 
     def start(self):

@@ -1,0 +1,30 @@
+"""The `hako` command. Commands import what they need when run, so that `--help` is quick."""
+
+import io
+import sys
+
+import typer
+
+from hako_server.cli.check import check
+from hako_server.cli.problems import ProblemError
+from hako_server.cli.serve import serve
+from hako_server.cli.simulate import simulate
+
+app = typer.Typer(
+    help="Hako Onna and Huhuuh! for friends in their browsers.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve)
+app.command()(simulate)
+app.command()(check)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        app(prog_name="hako")
+    except ProblemError as problem:
+        sys.exit(str(problem))

@@ -1,0 +1,118 @@
+"""Runs the application under uvicorn, from the first check to the last committed move."""
+
+import asyncio
+import gc
+import os
+import signal
+import socket
+import sys
+import threading
+from contextlib import AsyncExitStack, suppress
+from types import FrameType
+from typing import Any
+
+import uvicorn
+
+from hako_server.app import create_app
+from hako_server.cli.banner import announce
+from hako_server.cli.preflight import BACKLOG, database_problems, listen, reach_database
+from hako_server.cli.share import find_cloudflared, keep_sharing, own_host, say_tunnel_is_kept
+from hako_server.logs import configure_logs
+from hako_server.network.proxies import TrustedProxies
+from hako_server.settings import Settings
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: Any, state: Any, settings: Settings) -> None:
+        proxies = settings.trusted_proxies
+        if settings.share and proxies != "*":
+            proxies = f"{proxies},{own_host(settings)}".lstrip(",")
+        config = uvicorn.Config(
+            TrustedProxies(app, proxies) if proxies else app,
+            interface="asgi3",
+            lifespan="off",  # `_serve` runs it, so that a failed start gets a message and no traceback.
+            proxy_headers=False,
+            server_header=False,
+            log_config=None,
+            access_log=False,
+            backlog=BACKLOG,
+            timeout_keep_alive=130,  # Longer than a proxy keeps its idle connections to us.
+            timeout_graceful_shutdown=max(1, int(settings.drain_seconds / 2)),
+            ws_max_size=settings.max_frame_bytes,
+            ws_per_message_deflate=False,
+            ws_ping_interval=settings.heartbeat_seconds,
+            ws_ping_timeout=max(settings.heartbeat_seconds, 20),
+        )
+        super().__init__(config)
+        self._state, self._settings = state, settings
+        self._sharing: asyncio.Task[None] | None = None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.lifespan.state.update(self._state or {})
+        await super().startup(sockets)
+        # What exists now lives for ever, and most of what a move allocates is freed by counting references.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        announce(self._settings)
+        if self._settings.share:
+            self._sharing = asyncio.create_task(keep_sharing(self._settings))
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or (self._sharing is not None and self._sharing.done())
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        if self._sharing:
+            self._sharing.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._sharing
+            say_tunnel_is_kept(self._settings)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Leaving at once is always safe, because nobody has heard of a move that is not committed."""
+        self.force_exit = self.should_exit and sig == signal.SIGINT
+        self.should_exit = True
+        deadline = threading.Timer(self._settings.drain_seconds, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+
+
+async def _serve(settings: Settings, listener: socket.socket) -> None:
+    app = create_app(settings)
+    async with AsyncExitStack() as stack:
+        with database_problems(settings.database_url):
+            state = await stack.enter_async_context(app.router.lifespan_context(app))
+        await _Server(app, state, settings).serve([listener])
+
+
+if sys.platform == "win32":
+    _new_loop = asyncio.SelectorEventLoop  # psycopg cannot use the default one.
+
+    def _allow_many_sockets() -> None:
+        """Windows has no limit to raise."""
+
+else:
+    import resource
+
+    from uvloop import new_event_loop as _new_loop
+
+    def _allow_many_sockets() -> None:
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def run_node(settings: Settings) -> None:
+    configure_logs(settings)
+    if settings.share:
+        settings.cloudflared = find_cloudflared(settings)
+    if settings.metrics_port:
+        listen(settings.metrics_host, settings.metrics_port, "HAKO_METRICS_PORT=").close()
+    _allow_many_sockets()
+    with listen(settings.host, settings.port, "--port ") as listener:
+        settings.port = listener.getsockname()[1]
+        reach_database(settings.database_url, create=True)
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
+            runner.run(_serve(settings, listener))
+    print("Hako has stopped. Every game is saved.")
