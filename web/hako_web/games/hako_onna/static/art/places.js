@@ -15,8 +15,7 @@
 const AJAR = 0.22;
 
 /** @type {(x: number, y: number, transform: string) => string} */
-const about = (x, y, transform) =>
-  `translate(${x}px, ${y}px) ${transform} translate(${-x}px, ${-y}px)`;
+const about = (x, y, transform) => `translate(${x}px, ${y}px) ${transform} translate(${-x}px, ${-y}px)`;
 
 /** A sliding door, or anything pushed aside. @type {(distance: number) => Motion} */
 const slide = (distance) => (amount) => `translate(${distance * amount}px, 0px)`;
@@ -26,8 +25,7 @@ const lift = (x, y) => (amount) =>
   about(x, y, `translate(0px, ${-20 * amount}px) rotate(${-16 * amount}deg)`);
 
 /** A door with its hinge at `x`. @type {(x: number) => Motion} */
-const swing = (x) => (amount) =>
-  about(x, 50, `skewY(${6 * amount}deg) scaleX(${1 - 0.88 * amount})`);
+const swing = (x) => (amount) => about(x, 50, `skewY(${6 * amount}deg) scaleX(${1 - 0.88 * amount})`);
 
 /** Cloth, gathered towards the edge at `y`. @type {(y: number) => Motion} */
 const gather = (y) => (amount) => about(50, y, `scaleY(${1 - 0.82 * amount})`);
