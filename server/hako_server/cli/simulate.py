@@ -1,0 +1,107 @@
+"""`hako simulate`."""
+
+import json
+from collections import Counter
+from collections.abc import Collection
+from typing import Annotated
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Column, Table
+from typer import BadParameter, Option
+
+from hako_engine.game import AnyGame, OptionValue
+from hako_engine.registry import GAMES
+from hako_server.cli.simulation import LEAD_SEAT, Simulation, interval
+
+
+def simulate(
+    game: Annotated[str, Option(help=f"One of: {', '.join(GAMES)}.")] = next(iter(GAMES)),
+    players: Annotated[int, Option(help="All seats, the ghost's too.")] = 4,
+    games: Annotated[int, Option(min=1, help="How many games to play.")] = 1000,
+    seed: Annotated[int, Option(help="The same seed gives the same output.")] = 0,
+    bots: Annotated[
+        str | None, Option(metavar="LEVEL", help="Every seat's level; by default the game's usual one.")
+    ] = None,
+    ghost: Annotated[str | None, Option(metavar="LEVEL", help="The level of the lead role.")] = None,
+    visitors: Annotated[str | None, Option(metavar="LEVEL", help="The level of those against it.")] = None,
+    option: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="A room option. May be repeated.")
+    ] = None,
+    jobs: Annotated[int | None, Option(min=1, help="Processes to use; by default one per core.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
+) -> None:
+    """Play games between bots, with no server."""
+    rules = GAMES[_one_of(GAMES, game, "--game")]
+    _one_of([str(count) for count in rules.players], str(players), f"--players of {game}")
+    levels = _levels(rules, players, bots, ghost, visitors)
+    simulation = Simulation(game, levels, dict(_option(rules, text) for text in option or ()), seed)
+
+    outcomes = _play(simulation, games, jobs)
+    if as_json:
+        print(json.dumps({"games": games, "outcomes": outcomes}))
+    else:
+        _print_table(simulation, games, outcomes)
+
+
+def _one_of(choices: Collection[str], given: str, flag: str) -> str:
+    if given not in choices:
+        raise BadParameter(f"{given!r} is not one of {', '.join(choices)}.", param_hint=flag)
+    return given
+
+
+def _levels(
+    game: AnyGame, players: int, bots: str | None, lead: str | None, others: str | None
+) -> tuple[str, ...]:
+    for flag, level in {"--bots": bots, "--ghost": lead, "--visitors": others}.items():
+        if level is None:
+            continue
+        if flag != "--bots" and game.lead_role is None:
+            raise BadParameter(f"everybody is on one side in {game.id}; use --bots.", param_hint=flag)
+        _one_of(game.bot_levels, level, f"{flag} of {game.id}")
+    usual = bots or game.default_bot_level
+    return tuple((lead if seat == LEAD_SEAT else others) or usual for seat in range(players))
+
+
+def _option(game: AnyGame, text: str) -> tuple[str, OptionValue]:
+    name, equals, given = text.partition("=")
+    if not equals:
+        raise BadParameter(f"{text!r} is not written as NAME=VALUE.", param_hint="--option")
+    _one_of(game.options, name, f"--option of {game.id}")
+    values = {_spelled(value): value for value in game.options[name]}
+    return name, values[_one_of(values, given, f"--option {name}")]
+
+
+def _spelled(value: OptionValue) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _play(simulation: Simulation, games: int, jobs: int | None) -> dict[str, int]:
+    """Each result's count, the commonest first."""
+    counts: Counter[str] = Counter()
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("Playing", total=games)
+        for batch in simulation.run(games, jobs):
+            counts += batch
+            progress.advance(bar, batch.total())
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _print_table(simulation: Simulation, games: int, outcomes: dict[str, int]) -> None:
+    game = GAMES[simulation.game]
+    seats = list(simulation.levels)
+    if game.lead_role:
+        seats[LEAD_SEAT] += f" ({game.lead_role})"
+    options = {**game.default_options(), **simulation.options}
+
+    table = Table("Result", *(Column(name, justify="right") for name in ("Games", "Share", "95% interval")))
+    for result, count in outcomes.items():
+        low, high = interval(count, games)
+        table.add_row(result, f"{count:,}", f"{count / games:.1%}", f"{low:.1%} to {high:.1%}")
+
+    print(f"{games:,} {'game' if games == 1 else 'games'} of {game.id}, seed {simulation.seed}")
+    print(f"Bots: {', '.join(seats)}")
+    print(f"Options: {', '.join(f'{name}={_spelled(value)}' for name, value in options.items())}")
+    Console().print(table)
