@@ -1,0 +1,163 @@
+/** Huhuuh!'s screen: for one player, for a family round one tablet, or for those who watch. */
+
+import { announce, fill, h, icon, t } from "../../../static/js/kit.js";
+import { Die } from "./die.js";
+import { flyGhosts } from "./flights.js";
+import { Microphone } from "./microphone.js";
+import { openMicrophoneSheet } from "./microphone-sheet.js";
+import { seatsHere } from "./offers.js";
+import { picture } from "./pictures.js";
+import { Race } from "./race.js";
+import { Scene } from "./scene.js";
+import { seatButtons, seatCard } from "./seats.js";
+import { MusicBox } from "./sound.js";
+import { handInWords, news, prompt, sentences } from "./story.js";
+
+/** @import {Frame, Table} from "./types.js" */
+
+export const sharesDevice = true;
+
+/** @type {import("../../../static/js/game.js").GameModule["mount"]} */
+export function mount(root, table) {
+  const nursery = new Nursery(table);
+  root.append(nursery.element);
+  return nursery;
+}
+
+class Nursery {
+  #table;
+  #race;
+  #die;
+  #scene = new Scene();
+  #musicBox = new MusicBox();
+  #microphone = new Microphone((began) => this.#race.cry(undefined, began));
+  #microphoneButton = h(
+    "button",
+    { class: "icon-button", "aria-label": t("microphone.title"), onclick: () => this.#offerMicrophone() },
+    picture("microphone", { class: "icon" }),
+  );
+  #prompt = h("h1");
+  #news = h("p");
+  #friends = h("div", { class: "friends" });
+  #ending = h("div", { class: "ending" });
+  #corners = Array.from({ length: 4 }, (_, index) => corner(index));
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#race = new Race(table);
+    this.#die = new Die(table);
+    const menu = { class: "icon-button", "aria-label": t("button.menu"), onclick: () => table.openMenu() };
+    this.element = h(
+      "div",
+      { class: "nursery", tabindex: -1, onpointerup: () => this.#musicBox.wake(), onkeydown: this.#onKey },
+      h(
+        "div",
+        { class: "bar" },
+        h("div", { class: "words" }, this.#prompt, this.#news),
+        this.#microphoneButton,
+        h("button", menu, icon("menu")),
+      ),
+      this.#scene.element,
+      this.#friends,
+      this.#die.element,
+      this.#corners.map(({ element }) => element),
+      this.#ending,
+    );
+  }
+
+  /** @param {Frame} frame */
+  update(frame) {
+    const asked = this.#prompt.textContent;
+    this.#race.update(frame);
+    this.#draw(frame);
+    this.#followWithFocus();
+    this.#perform(frame);
+    if (this.#prompt.textContent !== asked) this.#announcePrompt(frame);
+    if (frame.outcome) this.#microphone.stop();
+  }
+
+  unmount() {
+    this.#microphone.stop();
+    this.#musicBox.close();
+  }
+
+  /** @param {Frame} frame */
+  #draw(frame) {
+    const table = this.#table;
+    const here = frame.outcome ? [] : seatsHere(table);
+    this.element.dataset.layout = ["watch", "own"][here.length] ?? "family";
+    this.element.dataset.result = frame.outcome?.result ?? "";
+    this.element.classList.toggle("lively", !table.preferences.reducedMotion);
+    this.element.style.setProperty("--rays", String(frame.view.rays));
+
+    fill(this.#prompt, prompt(frame, table));
+    fill(this.#news, news(frame, table));
+    this.#microphoneButton.hidden = here.length !== 1;
+    this.#scene.update(frame.view);
+    this.#die.update(frame);
+    fill(
+      this.#friends,
+      frame.view.hands.map((_, seat) => !here.includes(seat) && seatCard(seat, frame, table)),
+    );
+    for (const [index, { element, card, buttons }] of this.#corners.entries()) {
+      const seat = here[index];
+      element.hidden = seat === undefined;
+      buttons.ariaLabel = seat === undefined ? null : table.name(seat);
+      fill(card, seat !== undefined && seatCard(seat, frame, table));
+      fill(buttons, seat !== undefined && seatButtons(seat, frame, table, this.#race));
+    }
+    if (frame.outcome && !this.#ending.hasChildNodes()) this.#ending.append(table.endActions());
+    if (!frame.outcome) this.#ending.replaceChildren();
+  }
+
+  /** Three seconds are too few to go looking for a button, so Enter always does the next thing. */
+  #followWithFocus() {
+    const focused = document.activeElement;
+    const playing = focused === document.body || focused?.closest(".die, .buttons, main:focus");
+    if (!playing || document.querySelector("dialog[open]")) return;
+    const next = this.element.querySelector("[data-next]");
+    const settled = focused?.matches("[data-next], .hush[aria-disabled=false]");
+    if (next instanceof HTMLElement && !settled) next.focus({ preventScroll: true });
+  }
+
+  /** @param {Frame} frame */
+  #perform({ events }) {
+    if (!this.#table.preferences.reducedMotion) flyGhosts(this.element, events);
+    for (const line of events.flatMap((event) => sentences(event, this.#table))) announce(line);
+    // The microphone would take the loudspeaker's cry for its player's.
+    const heard = events.filter(({ type }) => type !== "cried" || !this.#microphone.listening);
+    if (this.#table.audible) this.#musicBox.play(heard.map((event) => event.result ?? event.type));
+  }
+
+  /**
+   * Before each roll a screen reader hears what the roller holds, which others see at a glance.
+   *
+   * @param {Frame} frame
+   */
+  #announcePrompt({ view }) {
+    const hand = view.phase === "roll" && view.hands[view.roller];
+    const words = [this.#prompt.textContent, hand && handInWords(hand)].filter(Boolean).join(" ");
+    announce(words, { interrupt: view.phase === "cry" });
+  }
+
+  /** Round one keyboard, each corner cries with its own number. */
+  #onKey = (/** @type {KeyboardEvent} */ event) => {
+    this.#musicBox.wake();
+    const here = seatsHere(this.#table);
+    const seat = here[Number(event.key) - 1];
+    if (here.length > 1 && seat !== undefined && !event.repeat) this.#race.cry(seat, event.timeStamp);
+  };
+
+  #offerMicrophone() {
+    const changed = () => this.#microphoneButton.classList.toggle("listening", this.#microphone.listening);
+    openMicrophoneSheet(this.#microphone, changed);
+  }
+}
+
+/** @param {number} index */
+function corner(index) {
+  const card = h("div", { class: "own-seat" });
+  const buttons = h("div", { class: "buttons", role: "group" });
+  return { card, buttons, element: h("div", { class: "corner", "data-corner": index + 1 }, card, buttons) };
+}
