@@ -1,0 +1,110 @@
+"""Hako Onna behind the contract that every game fulfils."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from importlib.resources import files
+from operator import or_
+from random import Random
+from typing import ClassVar, get_args
+
+from msgspec import Struct, convert
+from msgspec.structs import fields
+
+from hako_engine.game import Chats, Game, IllegalError, Options, Outcome, Seat, Timer, Viewer, Wait
+from hako_engine.hako_onna.actions import Action, Remark
+from hako_engine.hako_onna.events import EVENT_KINDS
+from hako_engine.hako_onna.events.base import Event
+from hako_engine.hako_onna.events.setup import Began
+from hako_engine.hako_onna.move import Move, begin, evolve
+from hako_engine.hako_onna.options import GameOptions
+from hako_engine.hako_onna.rules import offers, setup, talk, windows
+from hako_engine.hako_onna.rules.decide import carry_out, shut_window
+from hako_engine.hako_onna.state import State
+from hako_engine.hako_onna.values import Values, parse_values
+from hako_engine.hako_onna.view import View, view
+
+HOUSE_VALUES = parse_values(files("hako_engine.hako_onna").joinpath("values.toml").read_text("utf-8"))
+
+
+class HakoOnna(Game[State, Action, Event, View]):
+    id = "hako-onna"
+    players = range(3, 6)
+    options: ClassVar = {
+        option.name: get_args(option.type) or (False, True) for option in fields(GameOptions)
+    }
+    presets: ClassVar[Mapping[str, Options]] = {"first_night": {"house": "classic", "items": "dealt"}}
+    lead_role = "ghost"
+
+    action_type = Action
+    event_type = reduce(or_, EVENT_KINDS)
+    remark_type = Remark
+
+    def __init__(self, values: Values = HOUSE_VALUES) -> None:
+        self.values = values
+
+    def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
+        return setup.start(self.values, convert(options, GameOptions), players, volunteers, rng)
+
+    def begin(self, event: Event) -> State:
+        assert isinstance(event, Began)
+        return begin(event)
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def decide(
+        self, state: State, seat: Seat, action: Action, rng: Random, reaction_ms: int | None = None
+    ) -> list[Event]:
+        if action not in offers.legal(state, seat) and action not in offers.controls(state, seat):
+            raise IllegalError("That is not on offer now.")
+        move = Move(state, rng)
+        carry_out(move, seat, action)
+        return move.events
+
+    def expire(self, state: State, number: int, rng: Random) -> list[Event]:
+        timer = windows.timer(state)
+        if timer is None or timer.number != number:
+            raise IllegalError("That window is not open.")
+        move = Move(state, rng)
+        shut_window(move)
+        return move.events
+
+    def remark(self, state: State, seat: Seat, remark: Struct) -> list[Event]:
+        if not isinstance(remark, Remark):
+            raise IllegalError("That is no remark of this game.")
+        return [talk.remark(state, seat, remark)]
+
+    def legal(self, state: State, seat: Seat) -> Sequence[Action]:
+        return offers.legal(state, seat)
+
+    def controls(self, state: State, seat: Seat) -> Sequence[Action]:
+        return offers.controls(state, seat)
+
+    def safe_default(self, state: State, seat: Seat, rng: Random) -> Action:
+        return offers.safe_default(state, seat, rng)
+
+    def wait(self, state: State) -> Wait:
+        return offers.wait(state)
+
+    def timer(self, state: State) -> Timer | None:
+        return windows.timer(state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view(state, viewer)
+
+    def observe(self, state: State, event: Event, viewer: Viewer) -> Event | None:
+        return event if event.seen_by(state, viewer) else None
+
+    def role(self, state: State, seat: Seat) -> str:
+        if seat == state.ghost:
+            return "ghost"
+        return "visitor" if state.is_alive(seat) else "hakobito"
+
+    def side(self, state: State, seat: Seat) -> str:
+        return "visitors" if state.is_alive(seat) else talk.HER_SIDE
+
+    def chats(self, state: State, viewer: Viewer) -> Chats:
+        return talk.chats(state, viewer)

@@ -1,0 +1,17 @@
+"""What the host chooses before a game. Each option's default is its first value."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hako_engine.hako_onna.values import Difficulty
+
+
+class GameOptions(Struct, frozen=True):
+    house: Literal["random", "classic", "build"] = "random"
+    items: Literal["draft", "dealt"] = "draft"
+    difficulty: Difficulty = "regular"
+    pace: Literal["timed", "untimed"] = "timed"
+    expansion: bool = False
+    whereabouts: bool = False
+    """Whether the notebook shows visitors where she might be."""

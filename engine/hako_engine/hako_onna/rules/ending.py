@@ -1,0 +1,85 @@
+"""Sections 8.2 and 8.3: who wins, and how routes close."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hako_engine.game import Seat
+from hako_engine.hako_onna.events.ending import Conceded, Won
+from hako_engine.hako_onna.move import Move
+from hako_engine.hako_onna.names import ROUTES, WEAPONS, Result, Route, Tile
+from hako_engine.hako_onna.phases import Over
+from hako_engine.hako_onna.state import State
+
+Loss = Literal["left_the_game", "loot", "under_her", "under_hakobito"]
+
+
+class RouteStatus(Struct, frozen=True):
+    route: Route
+    lost: tuple[tuple[Tile, Loss], ...]
+    """The tiles that it needs and cannot have. With none, the route is open."""
+
+
+def needs(state: State, route: Route) -> tuple[Tile, ...]:
+    assert state.her.weakness
+    match route:
+        case "escape":
+            return ("exit", "key" if state.safe_open else "safe")
+        case "slain":
+            return (state.her.weakness,)
+        case "peace":
+            return ("mary", "bones")
+
+
+def how_lost(state: State, tile: Tile) -> Loss | None:
+    if tile in state.lost_tiles:
+        return "left_the_game"
+    if tile == state.her.loot_tile:
+        return "loot"
+    covering = [ghost for ghost, shadow in state.hidden.items() if state.tiles.get(shadow) == tile]
+    if state.ghost in covering:
+        return "under_her"
+    if covering and not _a_weapon_is_free(state):
+        return "under_hakobito"
+    return None
+
+
+def _a_weapon_is_free(state: State) -> bool:
+    held = [tile for visitor in state.visitors.values() for tile in visitor.tiles]
+    uncovered = [tile for shadow, tile in state.tiles.items() if shadow not in state.hidden.values()]
+    return any(tile in WEAPONS for tile in (*held, *uncovered))
+
+
+def routes(state: State) -> tuple[RouteStatus, ...]:
+    return tuple(
+        RouteStatus(
+            route, tuple((tile, how) for tile in needs(state, route) if (how := how_lost(state, tile)))
+        )
+        for route in ROUTES
+    )
+
+
+def her_side_has_won(move: Move) -> bool:
+    """Ends the game if so. Where they coincide, `all_dead` comes before `no_way_out`."""
+    state = move.state
+    if not state.living:
+        end(move, "all_dead")
+    elif all(any(how_lost(state, tile) for tile in needs(state, route)) for route in ROUTES):
+        end(move, "no_way_out")
+    return move.state.outcome is not None
+
+
+def concede(move: Move, seat: Seat, on: bool) -> None:
+    move.emit(Conceded(seat, on))
+    if set(move.state.conceding) == set(move.state.living):
+        end(move, "conceded")
+
+
+def end(move: Move, result: Result) -> None:
+    state = move.state
+    if result in ROUTES:
+        winners = [seat for seat in state.visitors if not state.on_her_side(seat)]
+    else:
+        winners = [state.ghost, *(seat for seat in state.visitors if not state.is_alive(seat))]
+    move.emit(Won(result, tuple(sorted(winners))))
+    move.prompt(Over())

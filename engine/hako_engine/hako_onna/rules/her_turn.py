@@ -1,0 +1,135 @@
+"""Section 7, steps 1 to 3: scream, set or withdraw, and use. Step 4 is in `hiding`."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from hako_engine.hako_onna.actions import Action, Scream, SetPower, Skip, Swap, UsePower, WithdrawPower
+from hako_engine.hako_onna.events.her_turn import EyesClosed, StepBegan
+from hako_engine.hako_onna.events.items import Lied
+from hako_engine.hako_onna.events.powers import (
+    DoorBarred,
+    PowerDrawn,
+    PowerSet,
+    PowerSetWas,
+    PowerUsed,
+    PowerWithdrawn,
+    Screamed,
+    ScreamFaked,
+)
+from hako_engine.hako_onna.move import Move
+from hako_engine.hako_onna.names import Power, Room
+from hako_engine.hako_onna.phases import HerScream, HerSecretSteps, HerSetting
+from hako_engine.hako_onna.rules import hiding, powers
+from hako_engine.hako_onna.state import State
+
+
+def skip(move: Move) -> None:
+    if isinstance(move.state.phase, HerScream):
+        _to_setting(move)
+    elif isinstance(move.state.phase, HerSetting):
+        _to_secret_steps(move)
+    elif move.state.her.step == "rearrange":
+        _to_using(move)
+    else:
+        hiding.begin_moves(move)
+
+
+# Step 1: scream.
+
+
+def scream_offers(state: State) -> list[Action]:
+    rooms = state.house.floors if state.can_use(Power.FAKE_SCREAM) else (state.her_room,)
+    return [*map(Scream, rooms), Skip()]
+
+
+def scream(move: Move, room: Room) -> None:
+    state = move.state
+    draws = _draws(state)
+    move.emit(Screamed(room, kept=sum(draw.kept for draw in draws)), *draws)
+    if room != state.her_room:
+        move.emit(ScreamFaked(), Lied(state.her_room))
+    _to_setting(move)
+
+
+def _draws(state: State) -> list[PowerDrawn]:
+    top, *below = state.her.deck
+    if top == Power.TIME_OF_DESPAIR:
+        return [PowerDrawn(top, kept=False), *(PowerDrawn(power, kept=True) for power in below[:2])]
+    return [PowerDrawn(top, kept=top == Power.FAKE_SCREAM or top in state.diaries)]
+
+
+# Step 2: set or withdraw.
+
+
+def _to_setting(move: Move) -> None:
+    """Skipped only when everybody can see that she has no power at all."""
+    if move.state.her.hand or move.state.any_power_set:
+        move.prompt(HerSetting())
+    else:
+        _to_secret_steps(move)
+
+
+def setting_offers(state: State) -> Iterator[Action]:
+    yield from (SetPower(power) for power in state.her.hand if not powers.why_not_set(state, power))
+    yield from (WithdrawPower(slot) for slot, power in enumerate(state.her.slots) if power is not None)
+    yield Skip()
+
+
+def set_power(move: Move, power: Power) -> None:
+    slot = move.state.her.slots.index(None)
+    move.emit(PowerSet(slot), PowerSetWas(slot, power))
+    _to_secret_steps(move)
+
+
+def withdraw(move: Move, slot: int) -> None:
+    move.emit(PowerWithdrawn(slot))
+    _to_secret_steps(move)
+
+
+# Step 3: use.
+
+
+def _to_secret_steps(move: Move) -> None:
+    move.emit(EyesClosed())
+    move.prompt(HerSecretSteps())
+    her = move.state.her
+    if her.faked and Power.FAKE_SCREAM in her.slots:
+        move.emit(PowerUsed(her.slots.index(Power.FAKE_SCREAM), Power.FAKE_SCREAM))
+    _to_using(move)
+
+
+def _to_using(move: Move) -> None:
+    if powers.usable(move.state, powers.ON_HER_TURN):
+        move.emit(StepBegan("use"))
+    else:
+        hiding.begin_moves(move)
+
+
+def using_offers(state: State) -> Iterator[Action]:
+    for power in powers.usable(state, powers.ON_HER_TURN):
+        if power == Power.LOCKED_DOOR:
+            yield from (UsePower(power, door) for door in state.house.doors)
+        else:
+            yield UsePower(power)
+    yield Skip()
+
+
+def use(move: Move, action: UsePower) -> None:
+    """Powers 1 and 2 take effect when she moves."""
+    state = move.state
+    move.emit(PowerUsed(state.her.slots.index(action.power), action.power))
+    if action.door:
+        move.emit(DoorBarred(action.door))
+    if action.power == Power.MOVING_THINGS:
+        move.emit(hiding.sight_of(state, state.her_room, lifting=state.ghost), StepBegan("rearrange"))
+    else:
+        _to_using(move)
+
+
+def rearranging_offers(state: State) -> Iterator[Action]:
+    """The open safe and a tile under a Hakobito may not move, and bare shadows stay bare."""
+    seen = hiding.sight_of(state, state.her_room, lifting=state.ghost).tiles
+    movable = [shadow for shadow, tile in seen.items() if tile and not (tile == "safe" and state.safe_open)]
+    yield from (Swap(one, other) for one, other in combinations(movable, 2))
+    yield from hiding.turning_offers(state, state.her_room)
+    yield Skip()

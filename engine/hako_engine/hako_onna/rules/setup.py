@@ -1,0 +1,171 @@
+"""Section 3: set-up."""
+
+from collections.abc import Sequence
+from random import Random
+
+from hako_engine.game import Seat
+from hako_engine.hako_onna.actions import (
+    Action,
+    ChooseCode,
+    ChooseWeakness,
+    KeepPower,
+    LayBoard,
+    PickItem,
+    PlaceBones,
+)
+from hako_engine.hako_onna.events.base import Event
+from hako_engine.hako_onna.events.her_turn import EyesClosed, StepBegan
+from hako_engine.hako_onna.events.setup import (
+    Began,
+    BoardLaid,
+    BonesPlaced,
+    CodeChosen,
+    DeckShuffled,
+    ItemTaken,
+    PowerKept,
+    PowersOffered,
+    TilesDealt,
+    WeaknessChosen,
+)
+from hako_engine.hako_onna.move import Move, begin
+from hako_engine.hako_onna.names import (
+    BASE_ITEMS,
+    DIARIES,
+    EXPANSION_ITEMS,
+    NOT_HER_WEAKNESS,
+    NOT_IN_THE_CODE,
+    WEAPONS,
+    Code,
+    Item,
+    Power,
+    Shadow,
+    Tile,
+    Weapon,
+)
+from hako_engine.hako_onna.notebook.notes import CODES
+from hako_engine.hako_onna.options import GameOptions
+from hako_engine.hako_onna.phases import Building, Drafting, HerSetup
+from hako_engine.hako_onna.rules import building
+from hako_engine.hako_onna.state import Mover, State
+from hako_engine.hako_onna.values import Values
+
+
+def start(
+    values: Values, options: GameOptions, players: int, volunteers: Sequence[Seat], rng: Random
+) -> list[Event]:
+    ghost = rng.choice(volunteers or range(players))
+    first = rng.choice([seat for seat in range(players) if seat != ghost])
+    items = (*BASE_ITEMS, *EXPANSION_ITEMS) if options.expansion else BASE_ITEMS
+    began = Began(values, options, players, ghost, first, items)
+    move = Move(begin(began), rng)
+    if options.house == "classic":
+        move.emit(*map(BoardLaid, values.classic))
+        _lay_next(move, first, ())
+    else:
+        move.emit(*map(BoardLaid, building.fixed_boards(values)))
+        _lay_next(move, first, building.shuffled_boards(values, rng))
+    return [began, *move.events]
+
+
+# Step 1: the house.
+
+
+def _lay_next(move: Move, seat: Seat, to_lay: Sequence[str]) -> None:
+    values, house = move.state.values, move.state.house.boards
+    if not to_lay:
+        _hand_out_item(move, move.state.turn.seat)
+    elif move.state.options.house == "build":
+        places = tuple(LayBoard(p.floor, p.x, p.y, p.turn) for p in building.offered(values, house, to_lay))
+        move.prompt(Building(seat, tuple(to_lay), places))
+    else:
+        move.emit(BoardLaid(building.random_place(values, house, to_lay, move.rng)))
+        _lay_next(move, seat, to_lay[1:])
+
+
+def lay_board(move: Move, seat: Seat, action: LayBoard) -> None:
+    phase = move.phase(Building)
+    move.emit(BoardLaid(building.placement(phase.boards[0], action)))
+    _lay_next(move, move.state.next_visitor(seat), phase.boards[1:])
+
+
+# Step 2: item cards.
+
+
+def item_offers(state: State) -> list[Action]:
+    return [PickItem(item) for item in dict.fromkeys(state.spare_items)]
+
+
+def _hand_out_item(move: Move, seat: Seat) -> None:
+    if move.state.visitors[seat].items:
+        move.emit(EyesClosed(), StepBegan("code"))
+        move.prompt(HerSetup())
+    elif move.state.options.items == "draft":
+        move.prompt(Drafting(seat))
+    else:
+        draft(move, seat, move.rng.choice(move.state.spare_items))
+
+
+def draft(move: Move, seat: Seat, item: Item) -> None:
+    move.emit(ItemTaken(seat, item))
+    _hand_out_item(move, move.state.next_visitor(seat))
+
+
+# Steps 3 to 6: her secrets. Step 7 is a move like any other of hers.
+
+
+def her_offers(state: State) -> list[Action]:
+    match state.her.step:
+        case "code":
+            return [ChooseCode(code) for code in CODES]
+        case "weakness":
+            return [ChooseWeakness(weapon) for weapon in WEAPONS]
+        case "power":
+            return [KeepPower(power) for power in state.her.offered if power != Power.MOVING_THINGS]
+        case _:
+            return [PlaceBones(shadow) for shadow in state.house.all_shadows() if shadow != state.values.safe]
+
+
+def choose_code(move: Move, code: Code) -> None:
+    move.emit(CodeChosen(code), StepBegan("weakness"))
+
+
+def choose_weakness(move: Move, weapon: Weapon) -> None:
+    move.emit(WeaknessChosen(weapon))
+    state = move.state
+    tiles = tiles_to_deal(state.her.code, weapon)
+    shadows = [shadow for shadow in state.house.all_shadows() if shadow != state.values.safe]
+    dealt = dict(zip(move.rng.sample(shadows, len(tiles)), tiles, strict=True))
+    dealt[state.values.safe] = "safe"
+    offered = tuple(sorted(move.rng.sample(_powers(state), 3)))
+    move.emit(TilesDealt(dict(sorted(dealt.items()))), PowersOffered(offered), StepBegan("power"))
+
+
+def tiles_to_deal(code: Code, weakness: Weapon) -> list[Tile]:
+    return [
+        *DIARIES,
+        *(tile for tile, number in NOT_IN_THE_CODE.items() if number not in code),
+        *(tile for tile, weapon in NOT_HER_WEAKNESS.items() if weapon != weakness),
+        *WEAPONS,
+        "charm",
+        "extinguisher",
+        "mary",
+        "exit",
+    ]
+
+
+def _powers(state: State) -> list[Power]:
+    return [power for power in state.values.powers if power != Power.FAKE_SCREAM or state.options.expansion]
+
+
+def keep_power(move: Move, power: Power) -> None:
+    deck = [other for other in _powers(move.state) if other != power]
+    move.rng.shuffle(deck)
+    move.emit(PowerKept(power), DeckShuffled((*deck, Power.TIME_OF_DESPAIR)), StepBegan("bones"))
+
+
+def bare_shadow(state: State) -> Shadow:
+    return next(shadow for shadow in state.house.all_shadows() if shadow not in state.tiles)
+
+
+def place_bones(move: Move, shadow: Shadow) -> None:
+    move.emit(BonesPlaced(shadow, bare_shadow(move.state)), StepBegan("move", {move.state.ghost: Mover()}))

@@ -1,0 +1,218 @@
+"""The true state of a game, with the questions that several rules ask of it. It never leaves the server."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from hako_engine.game import Outcome, Seat, Viewer
+from hako_engine.hako_onna.house import House
+from hako_engine.hako_onna.names import Code, Door, Item, Power, Room, Shadow, Tile, Weapon, room_of
+from hako_engine.hako_onna.notebook.notes import Notebook
+from hako_engine.hako_onna.options import GameOptions
+from hako_engine.hako_onna.phases import Phase
+from hako_engine.hako_onna.sound_cards import SoundCards
+from hako_engine.hako_onna.table import Look, Table
+from hako_engine.hako_onna.values import Values
+
+Fate = Literal["alive", "hakobito", "destroyed"]
+SecretStep = Literal["code", "weakness", "power", "bones", "use", "rearrange", "move"]
+
+
+class Visitor(Struct, frozen=True):
+    room: Room
+    fate: Fate = "alive"
+    items: tuple[Item, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    """Sorted, so that the order tells nothing."""
+
+
+class Turn(Struct, frozen=True):
+    """The present visitor's turn, or during hers the last one. All public."""
+
+    seat: Seat
+    interrupted: bool = False
+    must_peek: bool = False
+    calling: tuple[Seat, ...] = ()
+    """The holders of the walkie-talkies, while they talk."""
+    haunted: bool = False
+    again: bool = False
+    """During her turn: a noise caused it, so the same visitor goes again."""
+
+
+class Window(Struct, frozen=True):
+    """All public."""
+
+    asked: tuple[Seat, ...]
+    holders: tuple[Seat, ...] = ()
+    answered: tuple[Seat, ...] = ()
+    """Those who have declined openly."""
+
+    @property
+    def held(self) -> bool:
+        return any(seat not in self.answered for seat in self.holders)
+
+
+class Mover(Struct, frozen=True):
+    """A ghost who has yet to finish moving."""
+
+    moves: int = 1
+    far: bool = False
+    entered: Room | None = None
+    """The room whose tiles it is looking at. It then hides nowhere."""
+
+
+class Her(Struct, frozen=True):
+    """What only her side knows, but for the order of the deck, which nobody does."""
+
+    code: Code = ()
+    weakness: Weapon | None = None
+    deck: tuple[Power, ...] = ()
+    hand: tuple[Power, ...] = ()
+    slots: tuple[Power | None, ...] = (None, None)
+    gone: tuple[Power, ...] = ()
+    faked: bool = False
+    """The Fake Scream is spent."""
+    loot_item: Item | None = None
+    loot_tile: Tile | None = None
+    step: SecretStep | None = None
+    offered: tuple[Power, ...] = ()
+    used: tuple[Power, ...] = ()
+    """In the present turn."""
+    movers: Mapping[Seat, Mover] = {}
+    plans: Mapping[Seat, Shadow] = {}
+    forecasts: Mapping[Seat, Shadow] = {}
+    foretold: Mapping[Seat, int] = {}
+
+
+class PublicClaim(Struct, frozen=True):
+    seat: Seat
+    tile: Tile
+    shadow: Shadow | None
+    held: bool
+    her_turns: int
+
+
+class State(Struct, frozen=True):
+    # Public.
+    values: Values
+    options: GameOptions
+    ghost: Seat
+    phase: Phase
+    turn: Turn
+    blanks: int
+    prompts: int = 0
+    timers: int = 0
+    visitor_turns: int = 0
+    her_turns: int = 0
+    house: House = House()
+    window: Window | None = None
+    spare_items: tuple[Item, ...] = ()
+    diaries: tuple[int, ...] = ()
+    safe_open: bool = False
+    sealed_turn: int = -1
+    """The last turn of hers that the Sacred Drops sealed."""
+    ringing: bool = False
+    cursed: Seat | None = None
+    """The visitor before whom My Mary lies."""
+    sharing: Seat | None = None
+    """The dead holder of the Memory Ring, until her next turn."""
+    conceding: tuple[Seat, ...] = ()
+    claims: tuple[PublicClaim, ...] = ()
+    outcome: Outcome | None = None
+
+    # Public, but for changes made behind the curtain.
+    curtain: Table | None = None
+    """The table as visitors last saw it, while their eyes are closed."""
+    face_up: frozenset[Shadow] = frozenset()
+    barrier: Door | None = None
+    barred_turn: int = -1
+
+    # Wholly or partly secret.
+    visitors: Mapping[Seat, Visitor] = {}
+    her: Her = Her()
+    hidden: Mapping[Seat, Shadow] = {}
+    """Where each ghost hides."""
+    tiles: Mapping[Shadow, Tile] = {}
+    lost_tiles: tuple[Tile, ...] = ()
+    """Those that have left the game."""
+    sound: SoundCards = SoundCards()
+    offered_tile: Tile | None = None
+    """What a declared gift or drop would hand over."""
+    declined: frozenset[Seat] = frozenset()
+    hold_next: frozenset[Seat] = frozenset()
+    notebooks: Mapping[Viewer, Notebook] = {}
+
+    # The visitors.
+
+    @property
+    def active(self) -> Visitor:
+        return self.visitors[self.turn.seat]
+
+    @property
+    def living(self) -> list[Seat]:
+        return [seat for seat, visitor in self.visitors.items() if visitor.fate == "alive"]
+
+    def is_alive(self, viewer: Viewer) -> bool:
+        return viewer is not None and viewer in self.visitors and self.visitors[viewer].fate == "alive"
+
+    def living_in(self, room: Room) -> list[Seat]:
+        return [seat for seat, v in self.visitors.items() if v.fate == "alive" and v.room == room]
+
+    def company(self, seat: Seat) -> list[Seat]:
+        """The other living visitors in a visitor's room."""
+        return [other for other in self.living_in(self.visitors[seat].room) if other != seat]
+
+    def next_visitor(self, after: Seat) -> Seat:
+        living = self.living
+        return next((seat for seat in living if seat > after), living[0])
+
+    def loose_tiles(self, seat: Seat) -> list[Tile]:
+        """Those that a visitor may part with: under My Mary, not the doll."""
+        return [tile for tile in self.visitors[seat].tiles if tile != "mary" or self.cursed != seat]
+
+    @property
+    def noise_at(self) -> int:
+        return self.values.noise_at[self.options.difficulty]
+
+    # Her side.
+
+    def on_her_side(self, viewer: Viewer) -> bool:
+        """Whether the viewer knows what she knows."""
+        if viewer is None:
+            return False
+        return viewer == self.ghost or (self.visitors[viewer].fate != "alive" and viewer != self.sharing)
+
+    @property
+    def her_room(self) -> Room:
+        return room_of(self.hidden[self.ghost])
+
+    def ghosts_in(self, shadow: Shadow) -> tuple[Seat, ...]:
+        return tuple(sorted(seat for seat, place in self.hidden.items() if place == shadow))
+
+    @property
+    def any_power_set(self) -> bool:
+        return any(power is not None for power in self.her.slots)
+
+    def unlocked(self, power: Power) -> bool:
+        return len(self.diaries) >= self.values.powers[power].lock
+
+    def can_use(self, power: Power) -> bool:
+        return power in self.her.slots and self.unlocked(power)
+
+    # The shadows.
+
+    def is_bare(self, shadow: Shadow) -> bool:
+        return shadow not in self.tiles and shadow not in self.hidden.values()
+
+    def table(self) -> Table:
+        """2.2: a ghost looks like a face-down tile, and the tile it covers adds nothing to the height."""
+        looks: dict[Shadow, Look] = dict.fromkeys(self.house.all_shadows(), 0)
+        looks.update(dict.fromkeys(self.tiles, 1))
+        for shadow in self.face_up:
+            looks[shadow] = self.tiles[shadow]
+        places = list(self.hidden.values())
+        for shadow in places:
+            looks[shadow] = places.count(shadow)
+        slots = tuple(power is not None for power in self.her.slots)
+        return Table(looks, self.barrier, slots, len(self.her.hand), len(self.her.deck))

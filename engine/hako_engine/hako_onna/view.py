@@ -1,0 +1,270 @@
+"""What one viewer sees. Each part is built up from what that viewer may know, and has no room for more."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from hako_engine.game import Seat, Viewer
+from hako_engine.hako_onna.house import LaidBoard, laid
+from hako_engine.hako_onna.names import Code, Door, Item, Power, Reason, Reply, Room, Shadow, Tile, Weapon
+from hako_engine.hako_onna.notebook.notes import Mark, Notebook
+from hako_engine.hako_onna.options import GameOptions
+from hako_engine.hako_onna.phases import Building, Peeking, Phase, Question
+from hako_engine.hako_onna.rules.building import placement
+from hako_engine.hako_onna.rules.ending import RouteStatus, routes
+from hako_engine.hako_onna.rules.offers import reasons
+from hako_engine.hako_onna.rules.questions import true_reply
+from hako_engine.hako_onna.rules.setup import bare_shadow
+from hako_engine.hako_onna.state import Fate, Mover, PublicClaim, SecretStep, State, Turn, Window
+from hako_engine.hako_onna.table import Table
+from hako_engine.hako_onna.values import PowerValues
+
+
+class RulesView(Struct, frozen=True):
+    options: GameOptions
+    noise_at: int
+    last_turn: int
+    countdown: int
+    hakobito_kill_at: int
+    safe: Shadow
+    telephone: Room
+    powers: Mapping[Power, PowerValues]
+
+
+class HouseView(Struct, frozen=True):
+    boards: tuple[LaidBoard, ...]
+    doors: tuple[Door, ...]
+    stairs: tuple[Door, ...]
+    previews: tuple[LaidBoard, ...]
+    """While building: how the present board would lie at each of the phase's `places`."""
+
+
+class SoundView(Struct, frozen=True):
+    cards: tuple[int | str, ...]
+    """By position: a value, `down` or `removed`."""
+    total: int
+    chance: int
+    """That the next flip is a noise, in percent."""
+
+
+class VisitorView(Struct, frozen=True):
+    seat: Seat
+    fate: Fate
+    room: Room | None
+    items: tuple[Item, ...]
+    tiles: int
+
+
+class NotesView(Struct, frozen=True):
+    marks: Mapping[Shadow, Mark]
+    carrying: Mapping[Seat, tuple[Tile, ...]]
+    codes: tuple[Code, ...]
+    weaknesses: tuple[Weapon, ...]
+    known_slots: Mapping[int, Power]
+    lost: tuple[Tile, ...]
+    whereabouts: Mapping[Seat, tuple[Shadow, ...]] | None
+    """Where each ghost might be, if the room's option allows it."""
+
+
+class OwnView(Struct, frozen=True):
+    """A living visitor's secrets."""
+
+    tiles: tuple[Tile, ...]
+    found: Tile | None
+    """What their open peek shows."""
+
+
+class HerSideView(Struct, frozen=True):
+    code: Code
+    weakness: Weapon | None
+    hand: tuple[Power, ...]
+    slots: tuple[Power | None, ...]
+    loot_tile: Tile | None
+    hidden: Mapping[Seat, Shadow]
+    step: SecretStep | None
+    offered: tuple[Power, ...]
+    bare: Shadow | None
+    """While she places the bones."""
+    used: tuple[Power, ...]
+    movers: Mapping[Seat, Mover]
+    truth: Reply | None
+    """The true answer to an open question."""
+    plans: Mapping[Seat, Shadow]
+    forecasts: Mapping[Seat, Shadow]
+    foretold: Mapping[Seat, int]
+
+
+class Reveal(Struct, frozen=True):
+    """8.4: when the game ends, everything is revealed to everybody."""
+
+    code: Code
+    weakness: Weapon | None
+    tiles: Mapping[Shadow, Tile]
+    hidden: Mapping[Seat, Shadow]
+    held: Mapping[Seat, tuple[Tile, ...]]
+    hand: tuple[Power, ...]
+    slots: tuple[Power | None, ...]
+    deck: tuple[Power, ...]
+    loot_tile: Tile | None
+    routes: tuple[RouteStatus, ...]
+
+
+class View(Struct, frozen=True):
+    seat: Viewer
+    ghost: Seat
+    rules: RulesView
+    house: HouseView
+    table: Table
+    phase: Phase
+    turn: Turn
+    window: Window | None
+    sound: SoundView
+    visitors: tuple[VisitorView, ...]
+    spare_items: tuple[Item, ...]
+    diaries: tuple[int, ...]
+    blanks: int
+    safe_open: bool
+    her_turns: int
+    sealed_turn: int
+    ringing: bool
+    cursed: Seat | None
+    sharing: Seat | None
+    loot_item: Item | None
+    loot_tile: bool
+    conceding: tuple[Seat, ...]
+    claims: tuple[PublicClaim, ...]
+    notes: NotesView
+    hold_next: bool
+    reasons: Mapping[str, Reason]
+    """Why the viewer cannot do something that they might expect to, by its name."""
+    own: OwnView | None
+    her_side: HerSideView | None
+    reveal: Reveal | None
+
+
+def view(state: State, viewer: Viewer) -> View:
+    on_her_side = state.on_her_side(viewer)
+    return View(
+        seat=viewer,
+        ghost=state.ghost,
+        rules=_rules(state),
+        house=_house(state),
+        table=state.curtain if state.curtain and not on_her_side else state.table(),
+        phase=state.phase,
+        turn=state.turn,
+        window=state.window,
+        sound=_sound(state),
+        visitors=tuple(
+            VisitorView(seat, v.fate, v.room if v.fate == "alive" else None, v.items, len(v.tiles))
+            for seat, v in state.visitors.items()
+        ),
+        spare_items=state.spare_items,
+        diaries=state.diaries,
+        blanks=state.blanks,
+        safe_open=state.safe_open,
+        her_turns=state.her_turns,
+        sealed_turn=state.sealed_turn,
+        ringing=state.ringing,
+        cursed=state.cursed,
+        sharing=state.sharing,
+        loot_item=state.her.loot_item,
+        loot_tile=state.her.loot_tile is not None,
+        conceding=state.conceding,
+        claims=state.claims,
+        notes=_notes(state.notebooks[state.ghost if on_her_side else viewer], state.options.whereabouts),
+        hold_next=viewer in state.hold_next,
+        reasons={} if viewer is None else reasons(state, viewer),
+        own=_own(state, viewer) if viewer is not None and state.is_alive(viewer) else None,
+        her_side=_her_side(state) if on_her_side else None,
+        reveal=_reveal(state) if state.outcome else None,
+    )
+
+
+def _rules(state: State) -> RulesView:
+    values = state.values
+    return RulesView(
+        state.options,
+        state.noise_at,
+        values.last_turn,
+        values.countdown,
+        values.hakobito_kill_at,
+        values.safe,
+        values.telephone,
+        values.powers,
+    )
+
+
+def _house(state: State) -> HouseView:
+    previews: tuple[LaidBoard, ...] = ()
+    if isinstance(phase := state.phase, Building):
+        previews = tuple(laid(state.values, placement(phase.boards[0], place)) for place in phase.places)
+    return HouseView(state.house.boards, state.house.doors, state.house.stairs, previews)
+
+
+def _sound(state: State) -> SoundView:
+    sound = state.sound
+    cards: list[int | str] = ["down"] * len(state.values.sound_cards)
+    for position in sound.flipped:
+        cards[position] = sound.values[position]
+    for position in sound.removed:
+        cards[position] = "removed"
+    return SoundView(tuple(cards), sound.total, round(100 * sound.chance_of_noise(state.noise_at)))
+
+
+def _notes(notebook: Notebook, with_whereabouts: bool) -> NotesView:
+    whereabouts = None
+    if with_whereabouts:
+        whereabouts = {seat: tuple(sorted(shadows)) for seat, shadows in notebook.whereabouts.items()}
+    return NotesView(
+        notebook.marks,
+        notebook.carrying,
+        notebook.codes,
+        notebook.weaknesses,
+        notebook.known_slots,
+        notebook.lost,
+        whereabouts,
+    )
+
+
+def _own(state: State, seat: Seat) -> OwnView:
+    found = None
+    if isinstance(state.phase, Peeking) and state.turn.seat == seat:
+        found = state.tiles.get(state.phase.shadow)
+    return OwnView(state.visitors[seat].tiles, found)
+
+
+def _her_side(state: State) -> HerSideView:
+    her = state.her
+    return HerSideView(
+        code=her.code,
+        weakness=her.weakness,
+        hand=her.hand,
+        slots=her.slots,
+        loot_tile=her.loot_tile,
+        hidden=state.hidden,
+        step=her.step,
+        offered=her.offered,
+        bare=bare_shadow(state) if her.step == "bones" else None,
+        used=her.used,
+        movers=her.movers,
+        truth=true_reply(state, state.phase) if isinstance(state.phase, Question) else None,
+        plans=her.plans,
+        forecasts=her.forecasts,
+        foretold=her.foretold,
+    )
+
+
+def _reveal(state: State) -> Reveal:
+    her = state.her
+    return Reveal(
+        code=her.code,
+        weakness=her.weakness,
+        tiles=state.tiles,
+        hidden=state.hidden,
+        held={seat: visitor.tiles for seat, visitor in state.visitors.items()},
+        hand=her.hand,
+        slots=her.slots,
+        deck=her.deck,
+        loot_tile=her.loot_tile,
+        routes=routes(state),
+    )
