@@ -30,7 +30,7 @@ function shriek(out, pitch, attack) {
 /** @type {(out: AudioNode, tune: number[], beat: number) => void} */
 function musicBox(out, tune, beat) {
   tune.forEach((hertz, step) => {
-    bell(out, step * beat, hertz, 1.8, 0.16);
+    bell(out, step * beat, hertz, 1.8, 0.1);
   });
 }
 
@@ -73,10 +73,10 @@ export const CUES = {
     }
   },
   death(out) {
-    thud(out, 0, 55, 1.4, 1);
+    thud(out, 0, 70, 0.9, 0.6);
     shriek(out, [1150, 1400, 1250, 1300, 700, 240], 0.01);
-    for (const hertz of [92, 98, 139, 1865, 1976]) {
-      tone(out, { pitch: [hertz, hertz * 0.85], length: 2.4, gain: 0.12, hold: 0.3 }, "sawtooth");
+    for (const hertz of [98, 277, 587, 622, 1865, 1976]) {
+      tone(out, { pitch: [hertz, hertz * 0.85], length: 2.4, gain: 0.15, hold: 0.5 }, "sawtooth");
     }
   },
   /** A candle blown out, and a bowl rung for the dead. */
@@ -98,7 +98,7 @@ export const CUES = {
   },
   eyesClose(out) {
     hiss(out, { pitch: [1800, 200], length: 1.8, gain: 0.25, attack: 0.4 }, 2);
-    bell(out, 0.1, 123, 3.2, 0.3);
+    bell(out, 0.1, 147, 3.2, 0.15);
   },
   eyesOpen(out) {
     hiss(out, { pitch: [250, 2200], length: 1, gain: 0.2, attack: 0.6 }, 2);
@@ -135,7 +135,7 @@ export const CUES = {
   /** The lullaby runs down, ever flatter. */
   lose(out) {
     musicBox(out, [C, B * 0.99, A * 0.98, F * 0.97, E * 0.95], 0.42);
-    bell(out, 2.1, 82, 2.4, 0.45);
+    bell(out, 2.1, 110, 2.4, 0.22);
   },
 };
 

@@ -14,9 +14,9 @@ const TERRIFIED_BPM = 140;
  */
 export function beat(out, tension) {
   const period = 60 / (CALM_BPM + (TERRIFIED_BPM - CALM_BPM) * tension);
-  const gain = 0.15 + 0.35 * tension;
-  thud(out, 0, 56, 0.24, gain);
-  thud(out, 0.08 + period * 0.2, 66, 0.18, gain * 0.7);
+  const gain = 0.28 + 0.4 * tension;
+  thud(out, 0, 66, 0.24, gain);
+  thud(out, 0.08 + period * 0.2, 78, 0.18, gain * 0.7);
   return period;
 }
 

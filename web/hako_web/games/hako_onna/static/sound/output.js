@@ -23,8 +23,8 @@ function echo(context) {
  */
 export function openOutput(context) {
   const input = new GainNode(context);
-  const limiter = new DynamicsCompressorNode(context, { threshold: -8, knee: 4, ratio: 20, attack: 0.001 });
-  const master = new GainNode(context, { gain: 0.8 });
+  const limiter = new DynamicsCompressorNode(context, { threshold: -4, knee: 3, ratio: 20, attack: 0.001 });
+  const master = new GainNode(context, { gain: 0.85 });
   input.connect(limiter);
   input
     .connect(echo(context))
