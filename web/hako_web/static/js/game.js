@@ -11,7 +11,7 @@
  * @typedef {object} Screen
  * @property {(frame: Frame) => void} update Draws a frame. Also called again with the same view and no
  *   `events` when anything on the `Table` changes: presence, the clock, unread chat, a pending action.
- * @property {() => void} [unmount] Stops timers and sound. A change of language unmounts and mounts again.
+ * @property {() => void} [unmount] Stops timers and sound.
  *
  * @typedef {object} Frame What one seat knows now.
  * @property {number | null} seat Null for spectators and the shared screen.
@@ -70,6 +70,10 @@
  * @property {number} unread Chat lines not yet seen.
  * @property {(() => void) | null} openChat Null in a game without chat.
  * @property {() => void} openMenu Rules, pausing, players, preferences. Every screen needs a button for it.
+ * @property {(seat: number | null) => Promise<Tagged[]>} historyOf Once the game is over: its events as that
+ *   seat saw them. Rejects if the server cannot be reached.
+ * @property {() => HTMLElement} invitation The room's QR code and code. On the shared screen the shell keeps a
+ *   column for it, unless the game asks for it, in `mount` or in its first `update`.
  * @property {() => HTMLElement} endActions Rematch and replay buttons, for the end screen. The same element
  *   each time; the shell keeps it up to date.
  */

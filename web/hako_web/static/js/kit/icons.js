@@ -15,6 +15,7 @@ const PATHS = {
   forward: "M9 5l7 7-7 7",
   link: "M10 14l4-4M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2",
   menu: "M4 7h16M4 12h16M4 17h16",
+  more: "M4 12a1 1 0 1 0 0-.01M11 12a1 1 0 1 0 0-.01M18 12a1 1 0 1 0 0-.01",
   pause: "M9 5v14M15 5v14",
   phone: "M7 3h10v18H7zM11 18h2",
   play: "M7 4l12 8-12 8z",
@@ -25,5 +26,9 @@ const PATHS = {
 
 /** @param {keyof typeof PATHS} name */
 export function icon(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: PATHS[name] }),
+  );
 }

@@ -1,0 +1,32 @@
+import pytest
+
+from tests.browser.chromium import launch
+from tests.browser.people import People
+from tests.browser.site import Site
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session: while Playwright runs, this thread can start no other event loop."""
+    with launch() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_site(postgres_url, stack):
+    """`open_site(**settings)` starts a server on Postgres."""
+    return lambda **settings: stack.enter_context(Site(postgres_url, **settings))
+
+
+@pytest.fixture
+def site(open_site):
+    return open_site()
+
+
+@pytest.fixture
+def people(browser, stack):
+    """Makes people, each with a browser of their own. A console error in any of them fails the test."""
+    people = People(browser)
+    yield people
+    people.close()
+    assert people.faults == []

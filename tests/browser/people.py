@@ -1,0 +1,190 @@
+"""People at browsers, who do what a person can: look, tap, type and scan."""
+
+import copy
+import io
+import json
+import time
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.waiting import PATIENCE
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+
+# What a browser logs about a refusal or a cut connection, both of which tests bring about.
+_EXPECTED = ("WebSocket connection to", "Failed to load resource")
+_HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Person:
+    """`view`, `legal` and `controls` are those that the page was last sent, for a test to choose its taps by."""
+
+    def __init__(self, name, context, faults):
+        self.name, self.context, self._faults = name, context, faults
+        self.taps = 0
+        self._shown = {"view": None, "legal": [], "controls": []}
+        self.page = context.new_page()
+        self.page.on("websocket", self._listen)
+        self.page.on("pageerror", lambda error: self._fault(error.stack or error))
+        self.page.on("console", self._read_console)
+        self.page.on("response", self._check_asset)
+
+    view = property(lambda self: self._shown["view"])
+    legal = property(lambda self: self._shown["legal"])
+    controls = property(lambda self: self._shown["controls"])
+
+    def open(self, url):
+        self.page.goto(url)
+        return self
+
+    def button(self, name):
+        """In the topmost sheet, if one is open."""
+        sheets = self.page.locator("dialog[open]")
+        return (sheets.last if sheets.count() else self.page).get_by_role("button", name=name)
+
+    def tap(self, name):
+        self.taps += 1
+        self.button(name).click()
+        return self
+
+    def sees(self, text):
+        expect(self._showing(text).first).to_be_visible()
+        return self
+
+    def sees_no(self, text):
+        expect(self._showing(text)).to_have_count(0)
+        return self
+
+    def give_name(self, name=None):
+        self.page.locator("#name").fill(self.name if name is None else name)
+        self.taps += 1
+        self.page.locator("form:has(#name) button").click()
+        return self
+
+    def join(self, link):
+        """Opens the link, gives a name, and waits to be in the room."""
+        self.open(link).give_name()
+        expect(self.page.locator(".lobby, .stage")).to_be_visible()
+        return self
+
+    def scan(self):
+        """The link in the QR code on this person's screen, read from its pixels."""
+        code = self.page.locator("img.qr").last
+        self.until(lambda: code.evaluate("image => image.complete && image.naturalWidth > 0"))
+        [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(code.screenshot())))
+        return found.text
+
+    def volunteer(self):
+        self.page.locator("[data-key=volunteer]").click()
+        you = self.view["you"]
+        self.until(lambda: any(p["id"] == you and p["volunteer"] for p in self.view["room"]["players"]))
+        return self
+
+    def start(self):
+        self.page.locator(".lobby-start button").click()
+        return self.in_game()
+
+    def in_game(self):
+        expect(self.page.locator(".game-root > *").first).to_be_attached()
+        return self
+
+    def open_menu(self):
+        self.page.get_by_role("button", name="Menu").first.click()
+        return self
+
+    def close_sheet(self):
+        self.page.locator("dialog[open] .sheet-head button").last.click()
+        return self
+
+    def look_away(self):
+        self.page.evaluate(_HIDE, True)
+
+    def look_back(self):
+        self.page.evaluate(_HIDE, False)
+
+    def until(self, condition):
+        """Unlike `time.sleep`, lets frames arrive; unlike `wait_for_function`, needs no `eval`."""
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"{self.name} waited in vain"
+            self.page.wait_for_timeout(15)
+        return result
+
+    def new_tab(self):
+        return Person(self.name, self.context, self._faults).open(self.page.url)
+
+    def _showing(self, text):
+        for_the_eye = self.page.locator(":not(.visually-hidden, .visually-hidden *)")
+        return self.page.get_by_text(text).and_(for_the_eye).filter(visible=True)
+
+    def _fault(self, what):
+        self._faults.append(f"{self.name}: {what}")
+
+    def _read_console(self, message):
+        if message.type == "error" and not message.text.startswith(_EXPECTED):
+            self._fault(message.text)
+
+    def _check_asset(self, response):
+        if response.status == 500 or (response.status == 404 and "/assets/" in response.url):
+            self._fault(f"{response.status} for {response.url}")
+
+    def _listen(self, socket):
+        """With several seats on one device, follows whichever was sent a view last."""
+        shown = None
+
+        def received(text):
+            nonlocal shown
+            frame = json.loads(text)
+            if frame["type"] in ("view", "delta"):
+                shown = self._shown = frame if frame["type"] == "view" else _patched(shown, frame["patch"])
+
+        socket.on("framereceived", received)
+
+
+def _patched(old, patch):
+    root = {"": copy.deepcopy(old)}
+    for path, *value in patch:
+        *way, last = ["", *path]
+        holder = root
+        for step in way:
+            holder = holder[step]
+        if value:
+            holder[last] = value[0]
+        else:
+            del holder[last]
+    return root[""]
+
+
+class People:
+    """Keyword arguments are Playwright's context options. Motion is reduced unless they say otherwise."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.faults = []
+
+    def phone(self, name, **options):
+        return self._person(name, PHONE | options)
+
+    def desktop(self, name, **options):
+        return self._person(name, DESKTOP | options)
+
+    def television(self, name="The television", **options):
+        return self._person(name, TELEVISION | options)
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _person(self, name, options):
+        context = self._browser.new_context(**{"reduced_motion": "reduce", "locale": "en-GB", **options})
+        context.set_default_timeout(PATIENCE * 1000)
+        self._contexts.append(context)
+        return Person(name, context, self.faults)

@@ -1,0 +1,68 @@
+/** The home page, and each game's own: make a room, play at once with bots, or go back to a room. */
+
+import { fill, h } from "./kit/dom.js";
+import { t } from "./kit/i18n.js";
+import { toast } from "./kit/notices.js";
+import { deviceId, noteVisit, randomId, recall, visits } from "./memory.js";
+import { call, refusalOf } from "./net/api.js";
+import { loadMessages } from "./page.js";
+
+const RECENT_MS = 24 * 60 * 60 * 1000;
+const MOST_RECENT = 2;
+
+const ready = loadMessages();
+
+/**
+ * @param {DOMStringMap} card
+ * @param {DOMStringMap} button
+ * @returns {Promise<string>} The new room's code.
+ */
+async function makeRoom({ game = "", preset, gentleBots }, { start, side }) {
+  const newcomer = start === "guide" || !recall(`played.${game}`, false);
+  const setting = { game, preset: newcomer ? preset : undefined };
+  if (start === "room") return (await call("/api/rooms", setting)).code;
+  const { code, token } = await call("/api/solo", {
+    ...setting,
+    name: recall("name", t("home.default_name")),
+    lead: side === "lead",
+    level: start === "guide" ? gentleBots : undefined,
+    key: randomId(),
+    device: deviceId(),
+  });
+  noteVisit(code, { game, tokens: [token], guide: start === "guide" ? side : undefined });
+  return code;
+}
+
+/** @param {HTMLElement} card */
+function wire(card) {
+  for (const button of card.querySelectorAll("button")) {
+    button.addEventListener("click", async () => {
+      if (document.querySelector("[aria-busy]")) return;
+      button.setAttribute("aria-busy", "true");
+      await ready;
+      try {
+        location.assign(`/r/${await makeRoom(card.dataset, button.dataset)}`);
+      } catch (error) {
+        button.removeAttribute("aria-busy");
+        toast(refusalOf(error).message, { kind: "error" });
+      }
+    });
+  }
+}
+
+async function offerRecentRooms() {
+  await ready;
+  const links = Object.entries(visits()).flatMap(([code, { game, tokens, at }]) => {
+    const title = document.getElementById(`title-${game}`)?.textContent;
+    if (!title || tokens.length === 0 || Date.now() - at > RECENT_MS) return [];
+    return h("a", { class: "button", href: `/r/${code}` }, t("home.resume", { title, code }));
+  });
+  fill(/** @type {HTMLElement} */ (document.getElementById("resume")), links.slice(0, MOST_RECENT));
+}
+
+for (const card of document.querySelectorAll("section")) wire(card);
+// Also when the Back button brings the page out of the browser's cache, just as it was left.
+addEventListener("pageshow", () => {
+  document.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+  offerRecentRooms();
+});

@@ -1,0 +1,264 @@
+/** All that one token, or with none the shared screen, knows of a room, kept up to date; and the way to act in it. */
+
+import { toast } from "../kit/notices.js";
+import { Refusal } from "./api.js";
+import { Connection } from "./connection.js";
+import { Outbox } from "./outbox.js";
+import { isGames, patched } from "./protocol.js";
+
+/**
+ * @typedef {import("../game.js").Tagged} Tagged
+ * @typedef {{player: string, name: string, text: string}} Line
+ *
+ * @typedef {object} Observer
+ * @property {(events?: Tagged[]) => void} changed `events` are those that have only just happened.
+ * @property {(channel: string, lines: Line[]) => void} chatted
+ * @property {(why: Refusal) => void} refused The token or the room is no more.
+ */
+
+export class Seat {
+  /** @type {import("./protocol.js").Shown} Set before `ready` is. */
+  shown = /** @type {any} */ (null);
+  /** @type {Tagged[]} */
+  history = [];
+  /** How many events at the end of the history were not shown as they happened. */
+  missed = 0;
+  /** @type {Map<string, Line[]>} */
+  chats = new Map();
+  /** @type {{online: string[], screens: number} | null} */
+  presence = null;
+  /** @type {import("../game.js").Clock | null} */
+  clock = null;
+  /** @type {Tagged[]} Room actions asked for and not yet answered. */
+  requested = [];
+  /** @type {Refusal | null} Why the server turned the latest attempt away. */
+  trouble = null;
+  ready = false;
+  connected = false;
+  databaseDown = false;
+
+  #seq = 0;
+  /** @type {any[] | null} Views held back from `hello` until the history that they continue has come. */
+  #held = null;
+  #requests = Promise.resolve(true);
+  #moves = new Outbox((message) => this.#deliver(message));
+  #words = new Outbox((message) => this.#deliver(message));
+  #observer;
+  #connection;
+
+  /**
+   * @param {string} code
+   * @param {string | null} token
+   * @param {Observer} observer
+   */
+  constructor(code, token, observer) {
+    this.token = token;
+    this.#observer = observer;
+    this.#connection = new Connection(`/ws/${code}`, {
+      opened: () => this.#greet(),
+      heard: (frame) => this.#hear(frame),
+      lost: () => {
+        this.connected = false;
+        observer.changed();
+      },
+      refused: () => observer.refused(this.trouble ?? new Refusal("bad_token")),
+    });
+  }
+
+  get view() {
+    return this.shown.view;
+  }
+
+  get room() {
+    return this.shown.view.room;
+  }
+
+  /** Undefined for whoever has no seat at the table. */
+  get me() {
+    return this.room.players.find(({ id }) => id === this.view.you);
+  }
+
+  /** @returns {Tagged | null} */
+  get pending() {
+    return this.#moves.waiting[0]?.action ?? null;
+  }
+
+  get unsentLines() {
+    return this.#words.waiting.filter(({ type }) => type === "chat");
+  }
+
+  /**
+   * The first action on offer that has these fields.
+   *
+   * @param {Tagged} like
+   */
+  offered(like) {
+    const fields = Object.entries(like);
+    return [...this.shown.legal, ...this.shown.controls].find((action) =>
+      fields.every(([name, value]) => action[name] === value),
+    );
+  }
+
+  /** @type {import("../game.js").Act} */
+  act = async (action, { reactionMs } = {}) => {
+    if (this.pending) return false;
+    const refusal = await this.#move(action, reactionMs);
+    if (refusal) toast(refusal.message, { kind: "error" });
+    return !refusal;
+  };
+
+  /**
+   * A room action. Unlike a move it waits its turn, and is made again if the game moved on meanwhile.
+   *
+   * @param {Tagged} like
+   */
+  request(like) {
+    this.requested.push(like);
+    this.#observer.changed();
+    this.#requests = this.#requests.then(async () => {
+      let refusal = await this.#moveIfOffered(like);
+      if (refusal?.code === "stale") refusal = await this.#moveIfOffered(like);
+      if (refusal) toast(refusal.message, { kind: "error" });
+      this.requested.shift();
+      this.#observer.changed();
+      return !refusal;
+    });
+    return this.#requests;
+  }
+
+  /** @param {{type: "say", remark: Tagged} | {type: "chat", channel: string, text: string}} words */
+  async tell(words) {
+    const refusal = await this.#words.post(words);
+    if (refusal) toast(refusal.message, { kind: "error" });
+    return !refusal;
+  }
+
+  close() {
+    this.#connection.close();
+  }
+
+  /** @param {Tagged} like */
+  async #moveIfOffered(like) {
+    const action = this.offered(like);
+    return action ? this.#move(action) : null;
+  }
+
+  /**
+   * @param {Tagged} action
+   * @param {number} [reactionMs]
+   */
+  #move(action, reactionMs) {
+    const reaction = reactionMs === undefined ? {} : { reaction_ms: Math.round(reactionMs) };
+    const answer = this.#moves.post({ type: "act", seq: this.#seq, action, ...reaction });
+    this.#observer.changed();
+    return answer;
+  }
+
+  /** @param {object} message */
+  #deliver(message) {
+    if (!this.connected) return;
+    this.#connection.send(message);
+    this.#connection.expectAnswer();
+  }
+
+  #greet() {
+    this.#held = [];
+    this.trouble = null;
+    this.#connection.send({
+      type: "hello",
+      ...(this.token ? { token: this.token } : { screen: true }),
+      lean: true,
+    });
+    this.#connection.send({ type: "history" });
+  }
+
+  /** @param {any} frame */
+  #hear(frame) {
+    switch (frame.type) {
+      case "view":
+      case "delta":
+        if (!this.#held) return this.#show(frame);
+        this.#held.push(frame);
+        return this.#connection.expectAnswer();
+      case "history":
+        this.#catchUp(frame);
+        break;
+      case "ack":
+      case "error":
+        this.#answered(frame);
+        break;
+      case "chat":
+        this.#chatted(frame);
+        break;
+      case "presence":
+        this.presence = frame;
+        break;
+      case "clock":
+        this.clock = { ...frame, endsAt: performance.now() + frame.remaining_ms };
+        break;
+      case "status":
+        this.databaseDown = frame.database !== "ok";
+        break;
+      default:
+        return;
+    }
+    this.#observer.changed();
+  }
+
+  /** @param {any} frame */
+  #take(frame) {
+    const { view, legal, controls } = frame.type === "delta" ? patched(this.shown, frame.patch) : frame;
+    if (view.room.game_number !== this.shown?.view.room.game_number) {
+      this.history = [];
+      this.missed = 0;
+    }
+    this.shown = { view, legal, controls };
+    this.#seq = frame.seq;
+  }
+
+  /** @param {any} frame */
+  #show(frame) {
+    this.#take(frame);
+    const events = frame.events.filter(isGames);
+    const watched = this.#connection.fresh && !document.hidden;
+    if (events.length > 0) {
+      this.history = [...this.history, ...events];
+      this.missed = watched ? 0 : this.missed + events.length;
+    }
+    this.#observer.changed(watched ? frame.events : frame.events.filter(isRooms));
+  }
+
+  /** @param {{seq: number, events: Tagged[]}} history */
+  #catchUp({ seq, events }) {
+    const held = this.#held ?? [];
+    this.#held = null;
+    for (const frame of held) this.#take(frame);
+    const seen = this.history.length - this.missed;
+    const later = held.filter((frame) => frame.seq > seq).flatMap((frame) => frame.events);
+    this.history = [...events, ...later].filter(isGames);
+    this.missed = this.ready ? Math.max(0, this.history.length - seen) : 0;
+    this.ready = this.connected = true;
+    this.databaseDown = false;
+    this.#moves.flush();
+    this.#words.flush();
+  }
+
+  /** @param {{id: string | null, code?: string, message?: string}} answer */
+  #answered({ id, code, message }) {
+    const refusal = code ? new Refusal(code, message) : null;
+    if (id === null) this.trouble = refusal;
+    else for (const outbox of [this.#moves, this.#words]) outbox.answered(id, refusal);
+  }
+
+  /** @param {{channel: string, lines: Line[], history: boolean}} chat */
+  #chatted({ channel, lines, history }) {
+    const old = this.chats.get(channel) ?? [];
+    this.chats.set(channel, history ? lines : [...old, ...lines]);
+    if (this.ready) this.#observer.chatted(channel, history ? lines.slice(old.length) : lines);
+  }
+}
+
+/** @param {Tagged} event */
+function isRooms(event) {
+  return !isGames(event);
+}

@@ -1,0 +1,97 @@
+/**
+ * Calls back a player who has looked away, and keeps the screen awake. It goes by whom everybody is waiting
+ * for, which is public: a chime that followed `legal` would tell the sofa who has a secret choice.
+ */
+
+import { t } from "../kit/i18n.js";
+import { toast } from "../kit/notices.js";
+import { page } from "../page.js";
+import { preferences } from "../preferences.js";
+import { nameOf } from "./people.js";
+
+const IDLE_MS = 20_000;
+const CHIME_HZ = [660, 880];
+
+export class Attention {
+  #title = document.title;
+  #awaited = false;
+  #touchedAt = Date.now();
+  /** @type {AudioContext | null} */
+  #audio = null;
+  /** @type {WakeLockSentinel | null} */
+  #lock = null;
+  #ended = new AbortController();
+
+  constructor() {
+    const listening = { signal: this.#ended.signal, capture: true };
+    for (const type of ["click", "keydown"]) addEventListener(type, () => this.#touched(), listening);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#returned(), listening);
+    this.#stayAwake();
+  }
+
+  /**
+   * @param {import("../net/seat.js").Seat[]} seats
+   * @param {import("../game.js").Tagged[]} events
+   */
+  follow(seats, events) {
+    const [seat] = seats;
+    if (!seat) return;
+    const { waiting, timer, paused_by } = seat.room;
+    const here = seats.filter(({ ready }) => ready).map(({ me }) => me && !me.bot && me.id);
+    const awaited = !timer && !paused_by && Boolean(waiting?.players.some((id) => here.includes(id)));
+    const lookedAway = document.hidden || seat.missed > 0 || Date.now() - this.#touchedAt > IDLE_MS;
+    const nudge = events.find(({ type }) => type === "nudged");
+    if (awaited && nudge) this.#call(t("turn.nudged", { name: nameOf(seat, nudge.by) }));
+    else if (awaited && !this.#awaited && lookedAway) this.#call(t("turn.yours"));
+    else if (document.hidden && events.some(({ type }) => type === "game_opened")) this.#chime();
+    this.#awaited = awaited;
+    document.title = `${awaited ? `● ${t("turn.yours")}` : page.code} · ${this.#title}`;
+  }
+
+  close() {
+    this.#ended.abort();
+    this.#lock?.release();
+    this.#audio?.close();
+    document.title = this.#title;
+  }
+
+  /** @param {string} text */
+  #call(text) {
+    toast(text, { kind: "turn" });
+    this.#chime();
+  }
+
+  #touched() {
+    this.#touchedAt = Date.now();
+    if ("AudioContext" in window) this.#audio ??= new AudioContext();
+    if (this.#audio?.state !== "running") this.#audio?.resume();
+    this.#stayAwake();
+  }
+
+  #returned() {
+    if (this.#awaited) toast(t("turn.yours"), { kind: "turn" });
+    this.#stayAwake();
+  }
+
+  /** The lock needs HTTPS, ends whenever the page is hidden, and may be refused to save the battery. */
+  async #stayAwake() {
+    if (this.#lock?.released === false) return;
+    this.#lock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? null;
+  }
+
+  /** A chime that cannot sound now is dropped: a suspended context would play it at the next tap. */
+  #chime() {
+    const audio = this.#audio;
+    if (preferences.muted || audio?.state !== "running") return;
+    navigator.vibrate?.(80);
+    CHIME_HZ.forEach((frequency, i) => {
+      const at = audio.currentTime + i * 0.14;
+      const tone = new OscillatorNode(audio, { frequency });
+      const level = new GainNode(audio, { gain: 0 });
+      level.gain.setTargetAtTime(0.15, at, 0.005).setTargetAtTime(0, at + 0.03, 0.12);
+      tone.connect(level).connect(audio.destination);
+      tone.start(at);
+      tone.stop(at + 0.8);
+    });
+  }
+}

@@ -1,0 +1,160 @@
+/** The chat sheet, with a tab for each channel that the seat may read. */
+
+import { fill, h } from "../kit/dom.js";
+import { t } from "../kit/i18n.js";
+import { icon } from "../kit/icons.js";
+import { toast } from "../kit/notices.js";
+import { openSheet } from "../kit/sheet.js";
+import { segments } from "./widgets.js";
+
+const TABLE = "table";
+const LONGEST_LINE = 2500;
+const PREVIEW_LENGTH = 90;
+const NEAR_THE_END_PX = 60;
+
+/** @param {string} channel */
+function titleOf(channel) {
+  return t(`chat.channel.${channel.split(":")[0]}`);
+}
+
+export class Chat {
+  #stay;
+  #channel = TABLE;
+  #isOpen = false;
+  /** @type {Map<string, number>} */
+  #unread = new Map();
+  /** @type {Map<string, string>} Kept apart, so that a secret half typed never lands at the table. */
+  #drafts = new Map();
+  /** @type {import("../net/seat.js").Line[]} */
+  #drawn = [];
+  #tabs = h("div");
+  #lines = h("div", { role: "log" });
+  #unsent = h("div", { class: "hint" });
+  #scroller = h("div", { class: "chat-lines", tabindex: 0 }, this.#lines, this.#unsent);
+  #input = h("input", { autocomplete: "off", enterkeyhint: "send", autofocus: true });
+  #form = h(
+    "form",
+    { class: "field-row", onsubmit: (/** @type {Event} */ event) => this.#send(event) },
+    this.#input,
+    h("button", { class: "button primary", "aria-label": t("chat.send") }, icon("send")),
+  );
+
+  /** @param {import("./stay.js").Stay} stay */
+  constructor(stay) {
+    this.#stay = stay;
+  }
+
+  get #readable() {
+    return this.#stay.seat.view.chats.read;
+  }
+
+  get exists() {
+    return this.#readable.length > 0;
+  }
+
+  get unread() {
+    return this.#readable.reduce((sum, channel) => sum + (this.#unread.get(channel) ?? 0), 0);
+  }
+
+  open = async () => {
+    if (this.#isOpen) return;
+    this.#isOpen = true;
+    const sheet = openSheet(
+      t("chat.title"),
+      h("div", { class: "chat" }, this.#tabs, this.#scroller, this.#form),
+    );
+    this.#turnTo(this.#readable.find((channel) => this.#unread.get(channel)) ?? this.#channel);
+    await sheet.closed;
+    this.#isOpen = false;
+  };
+
+  /**
+   * @param {string} channel
+   * @param {import("../net/seat.js").Line[]} lines
+   */
+  heard(channel, lines) {
+    const others = lines.filter(({ player }) => player !== this.#stay.seat.view.you);
+    this.#unread.set(channel, (this.#unread.get(channel) ?? 0) + others.length);
+    const last = others.at(-1);
+    // A private line is never shown unasked: somebody may be looking over a shoulder.
+    if (!last || this.#isOpen || channel !== TABLE) return;
+    const letters = [...last.text];
+    const text =
+      letters.length > PREVIEW_LENGTH ? `${letters.slice(0, PREVIEW_LENGTH).join("")}…` : last.text;
+    toast(t("chat.preview", { name: last.name, text }));
+  }
+
+  draw() {
+    if (!this.#isOpen) return;
+    if (!this.#readable.includes(this.#channel) && this.#channel !== TABLE) return this.#turnTo(TABLE);
+    const { seat } = this.#stay;
+    const scroller = this.#scroller;
+    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END_PX;
+    const unsent = seat.unsentLines.filter(({ channel }) => channel === this.#channel);
+    const lines = seat.chats.get(this.#channel) ?? [];
+    this.#unread.delete(this.#channel);
+    this.#drawTabs();
+    this.#drawLines(lines);
+    fill(
+      this.#unsent,
+      unsent.map(({ text }) => h("p", { class: "chat-line mine", dir: "auto" }, text)),
+      lines.length + unsent.length === 0 && h("p", { class: "chat-empty" }, t("chat.empty")),
+    );
+    this.#form.hidden = !seat.view.chats.write.includes(this.#channel);
+    this.#input.placeholder = t("chat.write_to", { channel: titleOf(this.#channel) });
+    this.#input.setAttribute("aria-label", this.#input.placeholder);
+    if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  #drawTabs() {
+    /** @type {[string, import("../kit/dom.js").Child][]} */
+    const tabs = this.#readable.map((channel) => {
+      const count = this.#unread.get(channel) ?? 0;
+      return [channel, [titleOf(channel), count > 0 && h("span", { class: "badge" }, count)]];
+    });
+    const turn = (/** @type {string} */ channel) => this.#turnTo(channel);
+    fill(this.#tabs, tabs.length > 1 && segments("channel", t("chat.channels"), tabs, this.#channel, turn));
+  }
+
+  /**
+   * Appends where it can, so that a screen reader reads only what is new.
+   *
+   * @param {import("../net/seat.js").Line[]} lines
+   */
+  #drawLines(lines) {
+    const continues = this.#drawn.every((line, i) => line === lines[i]);
+    if (!continues) this.#lines.replaceChildren();
+    for (const { player, name, text } of lines.slice(continues ? this.#drawn.length : 0)) {
+      const mine = player === this.#stay.seat.view.you;
+      const author = h("bdi", { class: mine ? "visually-hidden" : "chat-name" }, name);
+      this.#lines.append(h("p", { class: ["chat-line", mine && "mine"] }, author, " ", h("bdi", {}, text)));
+    }
+    this.#drawn = lines;
+  }
+
+  /** @param {string} channel */
+  #turnTo(channel) {
+    this.#drafts.set(this.#channel, this.#input.value);
+    this.#input.value = this.#drafts.get(channel) ?? "";
+    this.#channel = channel;
+    this.draw();
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+    this.#stay.redraw();
+  }
+
+  /** @param {Event} event */
+  async #send(event) {
+    event.preventDefault();
+    const channel = this.#channel;
+    const text = this.#input.value.trim();
+    if (!text) return;
+    // A frame over the server's limit would be cut off, and resent for ever.
+    if (text.length > LONGEST_LINE) return toast(t("error.bad_text"), { kind: "error" });
+    this.#input.value = "";
+    const answer = this.#stay.seat.tell({ type: "chat", channel, text });
+    this.#turnTo(channel);
+    if (await answer) return;
+    if (channel === this.#channel) this.#input.value ||= text;
+    else this.#drafts.set(channel, text);
+  }
+}

@@ -1,0 +1,162 @@
+/** Before this browser has a token: a name for a seat, or a latecomer's choices. */
+
+import { fill, h } from "../kit/dom.js";
+import { t } from "../kit/i18n.js";
+import { recall, remember, tokensFor } from "../memory.js";
+import { call, enter, refusalOf } from "../net/api.js";
+import { language, page } from "../page.js";
+import { button } from "./widgets.js";
+
+const REFRESH_MS = 4000;
+
+/**
+ * @typedef {import("../net/api.js").Refusal} Refusal
+ * @typedef {{open: boolean, room: import("../net/protocol.js").Room}} Glimpse
+ */
+
+/**
+ * A form that asks for a name, and keeps it in place if it is refused.
+ *
+ * @param {string} name To start with.
+ * @param {string} label Of the button.
+ * @param {(name: string) => Promise<void>} submit
+ */
+export function nameForm(name, label, submit) {
+  const input = h("input", {
+    id: "name",
+    value: name,
+    autocomplete: "nickname",
+    autocapitalize: "words",
+    enterkeyhint: "go",
+    spellcheck: "false",
+    autofocus: true,
+    "aria-describedby": "name-problem",
+  });
+  const problem = h("p", { id: "name-problem", class: "problem", role: "alert" });
+  const send = h("button", { class: "button primary" }, label);
+  /** @param {string} message */
+  const complain = (message) => {
+    fill(problem, message);
+    input.setAttribute("aria-invalid", "true");
+    input.focus();
+  };
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (send.hasAttribute("aria-busy")) return;
+    if (!input.value.trim()) return complain(t("door.name_empty"));
+    send.setAttribute("aria-busy", "true");
+    await submit(input.value.trim()).catch((error) => complain(refusalOf(error).message));
+    send.removeAttribute("aria-busy");
+  };
+  const field = h("div", {}, h("label", { for: "name" }, t("door.name")), input);
+  return { element: h("form", { class: "stack", onsubmit }, field, problem, send), input, send };
+}
+
+/**
+ * Resolves once this browser has a token, perhaps by way of another tab.
+ *
+ * @param {HTMLElement} app
+ * @param {Refusal | null} why What sent the player back here.
+ * @returns {Promise<void>}
+ */
+export function waitAtDoor(app, why) {
+  return new Promise((resolve) => {
+    /** @type {Glimpse | null} */
+    let glimpse = null;
+    const status = h("p");
+    const problem = h("p", { class: "problem", role: "alert" }, why?.message);
+    const seats = h("div", { class: "button-row" });
+    const claims = h(
+      "details",
+      { hidden: true },
+      h("summary", { class: "button" }, t("door.claim")),
+      h("div", { class: "stack" }, h("p", { class: "hint" }, t("door.claim_hint")), seats),
+    );
+
+    const form = nameForm(recall("name", ""), t("door.join"), async (name) => {
+      try {
+        await enter(page, glimpse?.open === false ? "watchers" : "players", { name });
+        remember("name", name);
+      } finally {
+        await refresh();
+      }
+    });
+
+    /** @param {string} player */
+    async function claim(player) {
+      await enter(page, "claims", { player }).catch((error) => fill(problem, refusalOf(error).message));
+      await refresh();
+    }
+
+    async function refresh() {
+      if (tokensFor(page.code).length > 0) {
+        clearInterval(timer);
+        return resolve();
+      }
+      try {
+        glimpse = /** @type {Glimpse} */ (await call(`/api/rooms/${page.code}`));
+      } catch (error) {
+        const refusal = refusalOf(error);
+        if (refusal.code !== "no_room") return;
+        clearInterval(timer);
+        return showDeadEnd(app, refusal);
+      }
+      const people = glimpse.room.players.filter(({ bot, stand_in }) => !bot || stand_in);
+      fill(status, describe(glimpse));
+      fill(form.send, t(glimpse.open ? "door.join" : "door.watch"));
+      fill(seats, ...people.map(({ id, name }) => button(id, name, () => claim(id))));
+      claims.hidden = people.length === 0;
+      claims.classList.toggle("aside", glimpse.open);
+    }
+
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    const asScreen = h("a", { class: "button quiet", href: `/r/${page.code}/screen` }, t("door.screen"));
+    app.replaceChildren(
+      porch(status, problem, form.element, claims, h("div", { class: "extras" }, asScreen, languages())),
+    );
+    form.input.focus({ preventScroll: true });
+    refresh();
+  });
+}
+
+/**
+ * @param {HTMLElement} app
+ * @param {Refusal} why
+ */
+export function showDeadEnd(app, why) {
+  app.replaceChildren(
+    porch(
+      h("p", { class: "problem", role: "alert" }, why.message),
+      h("a", { class: "button primary", href: `/games/${page.game}` }, t("door.elsewhere")),
+    ),
+  );
+}
+
+/** @param {Glimpse} glimpse */
+function describe({ open, room }) {
+  const host = room.players.find(({ id }) => id === room.host);
+  if (!open) return t(room.phase === "lobby" ? "door.full" : "door.started");
+  return host ? t("door.invited", { name: host.name }) : t("door.first");
+}
+
+function languages() {
+  return Object.entries(page.languages)
+    .filter(([tag]) => tag !== language)
+    .map(([tag, name]) => h("a", { class: "button quiet", href: `?lang=${tag}`, lang: tag }, name));
+}
+
+/** @param {import("../kit/dom.js").Child[]} children */
+function porch(...children) {
+  const title = h("h1", {}, t("game.title"), " ", h("span", { class: "tag" }, page.code));
+  return h(
+    "div",
+    { class: "shell door" },
+    h(
+      "div",
+      { class: "card game-card narrow" },
+      h("img", { class: "cover", src: page.cover, alt: "" }),
+      h("div", { class: "stack" }, title, ...children),
+    ),
+  );
+}

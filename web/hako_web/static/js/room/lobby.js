@@ -1,0 +1,168 @@
+/** The room before a game: who is coming, how to join, and what will be played. */
+
+import { fill, h } from "../kit/dom.js";
+import { t } from "../kit/i18n.js";
+import { icon } from "../kit/icons.js";
+import { openSheet } from "../kit/sheet.js";
+import { visits } from "../memory.js";
+import { enter } from "../net/api.js";
+import { page } from "../page.js";
+import { nameForm } from "./door.js";
+import { invitation } from "./invitation.js";
+import { openMenu, openRules } from "./menu.js";
+import { gathering, options, presets } from "./options.js";
+import { nameOf, peopleList } from "./people.js";
+import { replayLink } from "./play.js";
+import { actionButton, button, latestRequest, toggle } from "./widgets.js";
+
+/**
+ * @typedef {import("./stay.js").Stay} Stay
+ * @typedef {import("../net/seat.js").Seat} Seat
+ * @typedef {import("../net/protocol.js").Lobby} Lobby
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Stay} stay
+ * @returns {import("./stay.js").Scene}
+ */
+export function showLobby(root, stay) {
+  const title = h("h1", { tabindex: -1 }, t("game.title"));
+  const tools = h("div", { class: "tools" });
+  const count = h("span", { class: "hint" });
+  const people = h("div");
+  const seating = h("div", { class: "stack" });
+  const settings = h("div", { class: "stack" });
+  const start = h("div", { class: "lobby-start" });
+  root.append(
+    h(
+      "div",
+      { class: ["shell lobby", page.screen && "television"] },
+      h("img", { class: "lobby-art", src: page.cover, alt: "" }),
+      h("div", { class: "lobby-head" }, title, tools),
+      card("invite", t("invite.title"), invitation()),
+      card("people", [t("people.title"), " ", count], people, seating),
+      card("settings", t("lobby.settings"), settings),
+      start,
+    ),
+  );
+  title.focus({ preventScroll: true });
+
+  return {
+    draw() {
+      const { leader } = stay;
+      const { lobby, players } = leader.room;
+      if (!lobby) return;
+      const finished = visits()[page.code]?.finished;
+      fill(tools, toolButtons(stay));
+      fill(count, t("lobby.count", { seated: players.length, most: lobby.max_players }));
+      fill(people, peopleList(stay));
+      fill(seating, additions(stay, lobby), volunteering(stay.seat, lobby));
+      fill(
+        settings,
+        presets(leader, lobby),
+        gathering(leader),
+        options(leader, lobby),
+        finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null,
+      );
+      fill(start, starter(leader, lobby));
+    },
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {import("../kit/dom.js").Child} title
+ * @param {Node[]} children
+ */
+function card(name, title, ...children) {
+  return h("section", { class: `card stack lobby-${name}` }, h("h2", {}, title), children);
+}
+
+/** @param {Stay} stay */
+function toolButtons(stay) {
+  const { unread, open } = stay.chat;
+  const named = (/** @type {string} */ label) => ({
+    class: "icon-button",
+    "aria-label": label,
+    title: label,
+  });
+  const badge = unread > 0 && h("span", { class: "badge" }, unread);
+  const chatLabel = unread > 0 ? t("chat.unread", { count: unread }) : t("chat.title");
+  return [
+    button("rules", icon("book"), openRules, named(t("rules.title"))),
+    stay.chat.exists && !page.screen && button("chat", [icon("chat"), badge], open, named(chatLabel)),
+    button("menu", icon("menu"), () => openMenu(stay), named(t("menu.title"))),
+  ];
+}
+
+/**
+ * @param {Stay} stay
+ * @param {Lobby} lobby
+ */
+function additions(stay, lobby) {
+  const { leader, game } = stay;
+  const hasRoom = leader.me && leader.room.players.length < lobby.max_players;
+  const buttons = [
+    leader.offered({ type: "add_bot" }) &&
+      button("add bot", [icon("bot"), t("lobby.add_bot")], () => openBots(stay, lobby)),
+    hasRoom &&
+      game.sharesDevice &&
+      button("share", [icon("plus"), t("lobby.share")], () => openCompanion(stay)),
+  ];
+  return buttons.some(Boolean) && h("div", { class: "button-row" }, buttons);
+}
+
+/**
+ * @param {Stay} stay
+ * @param {Lobby} lobby
+ */
+function openBots({ leader }, lobby) {
+  /** @param {string} level */
+  const add = (level) => {
+    sheet.close();
+    leader.request(leader.offered({ type: "add_bot", level }) ?? { type: "add_bot" });
+  };
+  const sheet = openSheet(
+    t("lobby.add_bot"),
+    h("p", { class: "hint" }, t("lobby.bot_hint")),
+    lobby.bot_levels.map((level) => button(level, t(`bot.${level}`), () => add(level))),
+  );
+}
+
+/** @param {Stay} stay */
+function openCompanion(stay) {
+  const form = nameForm("", t("door.join"), async (name) => {
+    await enter(page, "players", { name });
+    stay.seatNewcomers();
+    sheet.close();
+  });
+  const sheet = openSheet(t("lobby.share"), form.element);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Lobby} lobby
+ */
+function volunteering(seat, { lead_role, suggested }) {
+  if (!lead_role || !seat.me) return null;
+  const player = seat.me.id;
+  const wanted = latestRequest(seat, { type: "volunteer", player })?.wanted ?? seat.me.volunteer;
+  const flip = () => seat.request({ type: "volunteer", player, wanted: !wanted });
+  const hint = t(suggested === player && !wanted ? "lobby.suggested" : "lobby.by_lot");
+  return toggle("volunteer", t("game.volunteer"), hint, wanted, flip);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Lobby} lobby
+ */
+function starter(seat, lobby) {
+  const lacking = lobby.min_players - seat.room.players.length;
+  const hosting = seat.me && seat.view.you === seat.room.host;
+  const start = actionButton(seat, { type: "start" }, t("lobby.start"), { class: "button primary" });
+  if (start) return start;
+  if (lacking > 0) return h("p", {}, t(hosting ? "lobby.lacking_host" : "lobby.lacking", { count: lacking }));
+  if (!seat.me && seat.view.you) return h("p", {}, t("lobby.no_seat"));
+  return h("p", {}, t("lobby.waiting", { name: nameOf(seat, seat.room.host) }));
+}

@@ -1,0 +1,95 @@
+/** The lobby's settings: the host changes them, and the others read them. */
+
+import { h } from "../kit/dom.js";
+import { has, t } from "../kit/i18n.js";
+import { icon } from "../kit/icons.js";
+import { spoken } from "./invitation.js";
+import { button, latestRequest, segments } from "./widgets.js";
+
+/**
+ * @typedef {import("../net/seat.js").Seat} Seat
+ * @typedef {import("../net/protocol.js").Lobby} Lobby
+ */
+
+/**
+ * @param {Seat} seat
+ * @param {Lobby} lobby
+ */
+export function presets(seat, lobby) {
+  const chosen = seat.requested.at(-1)?.preset ?? lobby.preset;
+  const hosting = seat.view.you === seat.room.host;
+  return Object.keys(lobby.presets)
+    .filter((preset) => hosting || preset === chosen)
+    .map((preset) => {
+      const text = h(
+        "span",
+        {},
+        t(`preset.${preset}`),
+        h("span", { class: "hint" }, t(`preset.${preset}.hint`)),
+      );
+      if (!hosting) return h("p", { class: "preset" }, text);
+      const use = () => seat.request({ type: "use_preset", preset });
+      const props = { class: "button preset", "aria-pressed": preset === chosen };
+      return button(`preset ${preset}`, [text, preset === chosen && icon("check")], use, props);
+    });
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Lobby} lobby
+ */
+export function options(seat, lobby) {
+  return Object.entries(lobby.choices).map(([name, values]) => {
+    const chosen = latestRequest(seat, { type: "set_option", name })?.value ?? seat.room.options[name];
+    const hint = `option.${name}.${chosen}.hint`;
+    return setting(seat, {
+      name,
+      label: t(`option.${name}`),
+      values: values.map((value) => [value, t(`option.${name}.${value}`)]),
+      chosen,
+      hint: has(hint) ? t(hint) : null,
+      action: (value) => ({ type: "set_option", name, value }),
+    });
+  });
+}
+
+/** @param {Seat} seat */
+export function gathering(seat) {
+  const chosen = latestRequest(seat, { type: "set_gathering" })?.gathering ?? seat.room.gathering;
+  const screened = chosen === "same_room" && seat.presence?.screens;
+  const hint =
+    chosen &&
+    t(screened ? "gathering.screen_on" : `gathering.${chosen}.hint`, { address: spoken("/screen") });
+  return setting(seat, {
+    name: "gathering",
+    label: t("gathering.question"),
+    values: ["same_room", "call"].map((value) => [value, t(`gathering.${value}`)]),
+    chosen,
+    hint,
+    action: (value) => ({ type: "set_gathering", gathering: value }),
+  });
+}
+
+/**
+ * @param {Seat} seat
+ * @param {object} setting
+ * @param {string} setting.name
+ * @param {string} setting.label
+ * @param {[string | boolean, string][]} setting.values
+ * @param {string | boolean} setting.chosen
+ * @param {string | null} setting.hint
+ * @param {(value: string | boolean) => import("../game.js").Tagged} setting.action
+ */
+function setting(seat, { name, label, values, chosen, hint, action }) {
+  if (seat.view.you !== seat.room.host || !seat.me) {
+    const text = values.find(([value]) => value === chosen)?.[1];
+    return text && h("p", { class: "fact" }, h("span", {}, label), " ", h("strong", {}, text));
+  }
+  return h(
+    "div",
+    { class: "setting" },
+    h("p", { class: "label" }, label),
+    segments(name, label, values, chosen, (value) => seat.request(action(value))),
+    hint && h("p", { class: "hint" }, hint),
+  );
+}

@@ -1,0 +1,140 @@
+/** Hands the page to the game: turns the room into the `Table` and `Frame` of game.js. */
+
+import { fill, h } from "../kit/dom.js";
+import { t } from "../kit/i18n.js";
+import { visits } from "../memory.js";
+import { isGames } from "../net/protocol.js";
+import { page } from "../page.js";
+import { preferences } from "../preferences.js";
+import { historyOf } from "../replay/recording.js";
+import { roomCode, roomQr, spoken } from "./invitation.js";
+import { openMenu } from "./menu.js";
+import { isAway, nameOf } from "./people.js";
+import { actionButton } from "./widgets.js";
+
+/**
+ * @typedef {import("./stay.js").Stay} Stay
+ * @typedef {import("../net/seat.js").Seat} Seat
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Stay} stay
+ * @returns {import("./stay.js").Scene}
+ */
+export function showGame(root, stay) {
+  const board = h("div", { class: "game-root", tabindex: -1 });
+  const ending = h("div", { class: "end-actions button-row" });
+  const sign = signpost();
+  const aside = page.screen ? h("aside", { class: "stage-side" }, sign) : null;
+  const invitation = () => {
+    aside?.remove();
+    return sign;
+  };
+  root.append(h("div", { class: ["stage", page.screen && "television"] }, board, aside));
+  board.focus({ preventScroll: true });
+  const screen = stay.game.mount(board, tableOf(stay, ending, invitation));
+  return {
+    draw(events) {
+      fill(ending, stay.seat.room.phase === "over" && endActions(stay.leader));
+      screen.update(frameOf(stay.seat, events.filter(isGames)));
+    },
+    close: () => screen.unmount?.(),
+  };
+}
+
+/**
+ * @param {number} number
+ * @param {string} label
+ */
+export function replayLink(number, label) {
+  return h("a", { class: "button", href: `/r/${page.code}/games/${number}`, target: "_blank" }, label);
+}
+
+function signpost() {
+  return h("div", { class: "signpost" }, roomQr(), roomCode(), h("p", { class: "hint" }, spoken("/join")));
+}
+
+/** @param {Seat} seat */
+function endActions(seat) {
+  return [
+    actionButton(seat, { type: "rematch" }, t("end.rematch"), { class: "button primary" }) ??
+      h("p", { class: "hint" }, t("end.waiting", { name: nameOf(seat, seat.room.host) })),
+    !page.screen && replayLink(seat.room.game_number, t("end.replay")),
+  ];
+}
+
+/**
+ * @param {Seat} seat
+ * @param {import("../game.js").Tagged[]} events
+ * @returns {import("../game.js").Frame}
+ */
+function frameOf(seat, events) {
+  const { view, room, shown, pending } = seat;
+  const seatOf = (/** @type {string} */ player) => room.players.findIndex(({ id }) => id === player);
+  return {
+    seat: seat.me?.seat ?? null,
+    role: view.role ?? "spectator",
+    view: view.game,
+    legal: shown.legal.filter(isGames),
+    controls: shown.controls.filter(isGames),
+    events,
+    history: seat.history,
+    missed: seat.missed,
+    wait: room.waiting && { seats: room.waiting.players.map(seatOf), side: room.waiting.side },
+    outcome: view.outcome,
+    options: room.options,
+    paused: room.paused_by !== null,
+    pending: pending && isGames(pending) ? pending : null,
+  };
+}
+
+/**
+ * @param {Stay} stay
+ * @param {HTMLElement} ending
+ * @param {() => HTMLElement} invitation
+ * @returns {import("../game.js").Table}
+ */
+function tableOf(stay, ending, invitation) {
+  const { game_number } = stay.seat.room;
+  const inThisGame = (/** @type {Seat} */ seat) =>
+    seat.ready && seat.me && seat.view.game && seat.room.game_number === game_number;
+  return {
+    mode: page.screen ? "screen" : stay.seat.me ? "player" : "spectator",
+    guide: (game_number === 1 && visits()[page.code]?.guide) || null,
+    preferences,
+    get gathering() {
+      return stay.seat.room.gathering;
+    },
+    get audible() {
+      const screenPlays = this.gathering === "same_room" && Boolean(stay.seat.presence?.screens);
+      return !preferences.muted && (page.screen || !screenPlays);
+    },
+    get players() {
+      return stay.seat.room.players.map((player, seat) => ({
+        seat,
+        name: player.name,
+        bot: player.bot !== null,
+        away: isAway(stay.seat, player),
+      }));
+    },
+    get local() {
+      return stay.seats.filter(inThisGame).map((seat) => ({ frame: frameOf(seat, []), act: seat.act }));
+    },
+    get clock() {
+      const { clock, room } = stay.seat;
+      return clock?.number === room.timer?.number ? clock : null;
+    },
+    get unread() {
+      return stay.chat.unread;
+    },
+    name: (seat) => stay.seat.room.players[seat]?.name ?? "",
+    act: (action, extra) => stay.seat.act(action, extra),
+    say: (remark) => stay.seat.tell({ type: "say", remark }),
+    openChat: stay.chat.exists ? stay.chat.open : null,
+    openMenu: () => openMenu(stay),
+    historyOf: (seat) => historyOf(game_number, seat),
+    invitation,
+    endActions: () => ending,
+  };
+}
