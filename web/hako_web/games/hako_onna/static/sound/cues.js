@@ -83,7 +83,7 @@ export const CUES = {
   deathGentle(out) {
     hiss(out, { pitch: [900, 500], length: 0.7, gain: 0.2, attack: 0.25 });
     for (const hertz of [330, 333, 911])
-      tone(out, { at: 0.4, pitch: [hertz], length: 3, gain: 0.06, attack: 0.2 });
+      tone(out, { at: 0.4, pitch: [hertz], length: 3, gain: 0.04, attack: 0.2 });
   },
   diary(out) {
     hiss(out, { pitch: [2500, 5000, 3000], length: 0.3, gain: 0.15, attack: 0.12 });

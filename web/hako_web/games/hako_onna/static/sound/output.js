@@ -1,16 +1,19 @@
 /** The way to the speakers: the echo of an empty house, then a limiter, so that sounds may pile up. */
 
+import { scatter } from "./synth.js";
+
 const ECHO_SECONDS = 1.6;
 
 /** @param {BaseAudioContext} context */
 function echo(context) {
   const length = Math.floor(ECHO_SECONDS * context.sampleRate);
   const buffer = context.createBuffer(2, length, context.sampleRate);
+  const next = scatter(2);
   for (const channel of [0, 1]) {
     const samples = buffer.getChannelData(channel);
     let level = 0;
     for (let i = 0; i < length; i++) {
-      level += (Math.random() * 2 - 1 - level) * 0.25; // Paper and straw swallow the highs.
+      level += (next() - level) * 0.25; // Paper and straw swallow the highs.
       samples[i] = level * (1 - i / length) ** 3;
     }
   }

@@ -17,6 +17,20 @@ const NOISE_SECONDS = 3;
 const noises = new WeakMap();
 
 /**
+ * Samples from -1 to 1 that only sound random. An echo made of real chance would make a note several
+ * decibels louder in one game than in the next.
+ *
+ * @param {number} seed Any whole number above 0.
+ */
+export function scatter(seed) {
+  let state = seed;
+  return () => {
+    state = (state * 48271) % 0x7fffffff;
+    return state / 0x40000000 - 1;
+  };
+}
+
+/**
  * Endless white noise, not yet started.
  *
  * @param {BaseAudioContext} context
@@ -25,8 +39,7 @@ export function whiteNoise(context) {
   let buffer = noises.get(context);
   if (!buffer) {
     buffer = context.createBuffer(1, NOISE_SECONDS * context.sampleRate, context.sampleRate);
-    const samples = buffer.getChannelData(0);
-    for (let i = 0; i < samples.length; i++) samples[i] = Math.random() * 2 - 1;
+    buffer.copyToChannel(Float32Array.from({ length: buffer.length }, scatter(1)), 0);
     noises.set(context, buffer);
   }
   return new AudioBufferSourceNode(context, { buffer, loop: true });
