@@ -1,1 +1,37 @@
-"""One Alembic history for SQLite and Postgres."""
+"""One history of the schema, for SQLite and Postgres alike."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+
+class NewerDatabaseError(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("This database was made by a newer version of Hako. Upgrade Hako to open it.")
+
+
+def revision(connection: Connection) -> str | None:
+    """`None` for an empty database."""
+    current = MigrationContext.configure(connection).get_current_revision()
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    if current is not None and current not in known:
+        raise NewerDatabaseError
+    return current
+
+
+def upgrade(connection: Connection) -> None:
+    """The caller holds the transaction, and whatever lock keeps other nodes out."""
+    revision(connection)
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    return config

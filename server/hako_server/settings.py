@@ -47,14 +47,20 @@ class Settings(BaseSettings):
     max_chat_bytes: PositiveInt = 4 * KIB
     max_unsent_bytes: PositiveInt = 1024 * KIB
     max_spectators: PositiveInt = 50
+    max_watchers: PositiveInt = 12
+    max_sockets_per_seat: PositiveInt = 16
     max_moves: PositiveInt = 100_000
 
     # Rates.
     no_rate_limits: bool = False
     frames_per_second: PositiveFloat = 20
     frame_burst: PositiveInt = 60
+    remarks_per_second: PositiveFloat = 2
+    remark_burst: PositiveInt = 15
     rooms_per_minute: PositiveFloat = 10
     room_burst: PositiveInt = 60
+    errands_per_minute: PositiveFloat = 60
+    errand_burst: PositiveInt = 120
     wrong_codes_per_minute: PositiveFloat = 30
     wrong_code_burst: PositiveInt = 120
 
@@ -64,6 +70,17 @@ class Settings(BaseSettings):
     drain_seconds: PositiveFloat = 8
     empty_lobby_seconds: PositiveFloat = DAY
     idle_room_seconds: PositiveFloat = 90 * DAY
+    sweep_seconds: PositiveFloat = 600
+    unload_seconds: PositiveFloat = 60
+    poll_seconds: PositiveFloat = 1
+    database_wait_seconds: PositiveFloat = 8
+    absence_seconds: PositiveFloat = 60
+    overdue_seconds: PositiveFloat = 60
+    time_scale: PositiveFloat = 1
+
+    # Bots.
+    bot_seconds: float = Field(1.2, ge=0)
+    bot_workers: int = Field(1, ge=0)
 
     @property
     def database_url(self) -> URL:

@@ -1,0 +1,120 @@
+"""What a request may carry."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Request
+from msgspec import Meta, MsgspecError, Struct, json
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from hako_engine.game import AnyGame, Options
+from hako_engine.registry import GAMES
+from hako_server.errors import Code, RefusalError
+from hako_server.network.reach import origin_allowed
+from hako_server.settings import Settings
+
+Body = TypeVar("Body")
+Secret = Annotated[str, Meta(min_length=16, max_length=256)]
+
+
+class Browser(Struct, kw_only=True):
+    key: Secret | None = None
+    device: Secret | None = None
+
+
+class NewRoom(Browser, kw_only=True):
+    game: str
+    options: dict[str, Any] | None = None
+    preset: str | None = None
+
+    def chosen(self) -> tuple[AnyGame, Options]:
+        game = GAMES.get(self.game)
+        if game is None:
+            message = f"There is no game {self.game[:40]!r} here. The games are: {', '.join(GAMES)}."
+            raise RefusalError(Code.UNKNOWN_GAME, message)
+        options = game.default_options()
+        if self.preset is not None:
+            options.update(game.presets[one_of("preset", self.preset, tuple(game.presets))])
+        for name, value in (self.options or {}).items():
+            one_of("option", name, tuple(game.options))
+            options[name] = one_of(f"value for the option {name}", value, game.options[name])
+        return game, options
+
+
+class Solo(NewRoom, kw_only=True):
+    name: str
+    lead: bool | None = None
+    level: str | None = None
+    players: int | None = None
+
+
+class Arrival(Browser, kw_only=True):
+    name: str
+
+
+class ClaimRequest(Browser, kw_only=True):
+    player: str
+
+
+class TicketRequest(Struct):
+    token: str
+
+
+class TransferRequest(Browser, kw_only=True):
+    ticket: str
+
+
+def one_of(what: str, value: Body, allowed: tuple[Any, ...]) -> Body:
+    if not any(value == known and type(value) is type(known) for known in allowed):
+        given, *choices = (json.encode(item).decode()[:60] for item in (value, *allowed))
+        raise RefusalError(Code.BAD_OPTION, f"Unknown {what}: {given}. Choose from: {', '.join(choices)}.")
+    return value
+
+
+async def read_body(request: Request, shape: type[Body], settings: Settings) -> Body:
+    if not origin_allowed(settings, request):
+        raise foreign_origin()
+    return decode(json.Decoder(shape), await request.body(), "request")
+
+
+class BoundedBodies:
+    """Middleware: whichever route reads a body gets one of bounded size, in bounded time, or a refusal."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["method"] in ("GET", "HEAD"):
+            return await self._app(scope, receive, send)
+        limit, size = self._settings.max_body_bytes, 0
+        deadline = asyncio.get_running_loop().time() + self._settings.hello_seconds
+
+        async def bounded() -> Message:
+            nonlocal size
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+                size += len(message.get("body", b""))
+                if size > limit:
+                    raise RefusalError(Code.TOO_LARGE, f"A request can be at most {limit} bytes.")
+                if message["type"] == "http.request":
+                    return message
+            raise RefusalError(Code.MALFORMED, "The request's body did not arrive.")
+
+        return await self._app(scope, bounded, send)
+
+
+def decode(decoder: json.Decoder[Body], text: bytes | str, what: str) -> Body:
+    try:
+        return decoder.decode(text)
+    except (MsgspecError, UnicodeError) as error:
+        raise RefusalError(Code.MALFORMED, f"That {what} cannot be read: {str(error)[:200]}") from None
+    except RecursionError:
+        raise RefusalError(Code.MALFORMED, f"That {what} is nested too deeply.") from None
+
+
+def foreign_origin() -> RefusalError:
+    return RefusalError(
+        Code.BAD_ORIGIN, "This server only answers its own pages. Behind a proxy, start it with --public-url."
+    )

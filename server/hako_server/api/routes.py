@@ -1,0 +1,205 @@
+"""The HTTP routes."""
+
+import asyncio
+import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from fastapi import FastAPI, Request, Response
+from starlette.requests import HTTPConnection
+
+from hako_server.api import bodies
+from hako_server.api.bodies import one_of, read_body
+from hako_server.api.errors import answer
+from hako_server.errors import Code, RefusalError
+from hako_server.limits import Buckets, address_key, too_many
+from hako_server.live.journal import broken_room, no_room
+from hako_server.live.node import Node
+from hako_server.live.room import LiveRoom
+from hako_server.network.reach import address_for
+from hako_server.room import Room, Row, open_room
+from hako_server.room import commands as c
+from hako_server.room.frames import encode
+from hako_server.room.motions import ballots
+from hako_server.room.replay import replay
+from hako_server.room.rows import BrokenRoomError
+from hako_server.room.solo import SOLO_PLAYER, solo_rows
+from hako_server.room.state import Ticket
+from hako_server.room.views import RoomView, room_view
+from hako_server.runtime import digest
+from hako_server.store.ledger import in_thread, unavailable
+from hako_server.text import clean_name
+
+TICKET_SECONDS = 15 * 60
+HEALTH_SECONDS = 2
+REPLAY_COST = 2
+
+
+class Routes:
+    def __init__(self, node: Node) -> None:
+        self._node, self._settings = node, node.settings
+
+    def add_to(self, app: FastAPI) -> None:
+        app.add_route("/healthz", self.health)
+        app.add_route("/api/rooms", self.create, ["POST"])
+        app.add_route("/api/solo", self.solo, ["POST"])
+        app.add_route("/api/rooms/{code}", self.describe)
+        app.add_route("/api/rooms/{code}/players", self.join, ["POST"])
+        app.add_route("/api/rooms/{code}/watchers", self.watch, ["POST"])
+        app.add_route("/api/rooms/{code}/claims", self.claim, ["POST"])
+        app.add_route("/api/rooms/{code}/tickets", self.ticket, ["POST"])
+        app.add_route("/api/rooms/{code}/transfers", self.transfer, ["POST"])
+        app.add_route("/api/rooms/{code}/games/{number}/replay", self.replay)
+
+    async def health(self, _: Request) -> Response:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEALTH_SECONDS):
+                await self._node.ledger.attempt(self._node.database.ping)
+                return answer({"status": "ok"})
+        raise unavailable()
+
+    async def create(self, request: Request) -> Response:
+        game, options = (await read_body(request, bodies.NewRoom, self._settings)).chosen()
+        _spend(self._node.limits.rooms, request, "new rooms")
+        code = await self._node.create(
+            lambda code: [row for row in [open_room(code, game, options).row] if row]
+        )
+        return answer({"code": code, "join_url": self._join_url(request, code)}, 201)
+
+    async def solo(self, request: Request) -> Response:
+        body = await read_body(request, bodies.Solo, self._settings)
+        game, options = body.chosen()
+        name = self._name(body.name)
+        usual = game.players[len(game.players) // 2]
+        players = one_of(
+            "number of players", usual if body.players is None else body.players, tuple(game.players)
+        )
+        level = one_of("bot level", body.level or game.default_bot_level, game.bot_levels)
+        key = body.key or self._node.runtime.new_secret()
+        _spend(self._node.limits.rooms, request, "new rooms")
+
+        def rows(code: str) -> list[Row]:
+            join = c.Join(name, _keys(code, key, body.device)[1])
+            rng = self._node.runtime.rng
+            return solo_rows(code, game, options, join, players=players, level=level, lead=body.lead, rng=rng)
+
+        code = await self._node.create(rows)
+        token, url = _keys(code, key, None)[0], self._join_url(request, code)
+        return answer({"code": code, "join_url": url, "token": token, "player": SOLO_PLAYER}, 201)
+
+    async def find_room(self, request: HTTPConnection, code: str) -> RoomView:
+        """What the public may know, for the pages."""
+        room = await self._current(request, code)
+        return room_view(room, ballots(room))
+
+    async def describe(self, request: Request) -> Response:
+        room = await self._current(request, request.path_params["code"])
+        return answer(
+            {
+                "code": room.code,
+                "join_url": self._join_url(request, room.code),
+                "reach": address_for(self._settings, request).reach,
+                "open": room.has_free_seat,
+                "room": room_view(room, ballots(room)),
+            }
+        )
+
+    async def join(self, request: Request, max_watchers: int = 0) -> Response:
+        body = await read_body(request, bodies.Arrival, self._settings)
+        with self._room(request, request.path_params["code"]) as live:
+            token, keys = self._keys(live, body)
+            return _seated(await live.ask(c.Join(self._name(body.name), keys, max_watchers)), token)
+
+    async def watch(self, request: Request) -> Response:
+        return await self.join(request, self._settings.max_watchers)
+
+    async def claim(self, request: Request) -> Response:
+        body = await read_body(request, bodies.ClaimRequest, self._settings)
+        _spend(self._node.limits.errands, request, "requests")
+        with self._room(request, request.path_params["code"]) as live:
+            await live.ask()
+            await self._node.cluster.read_presence_now(live)
+            token, keys = self._keys(live, body)
+            online = frozenset(live.audience.everywhere.online)
+            return _seated(await live.ask(c.Claim(body.player, keys, online)), token)
+
+    async def ticket(self, request: Request) -> Response:
+        body = await read_body(request, bodies.TicketRequest, self._settings)
+        _spend(self._node.limits.errands, request, "requests")
+        secret, now = self._node.runtime.new_secret(), int(self._node.runtime.clock.now())
+        with self._room(request, request.path_params["code"]) as live:
+            await live.ask(c.IssueTicket(digest(body.token), Ticket(digest(secret), now + TICKET_SECONDS)))
+        return answer({"ticket": secret, "url": f"{self._join_url(request, live.code)}#ticket={secret}"}, 201)
+
+    async def transfer(self, request: Request) -> Response:
+        body = await read_body(request, bodies.TransferRequest, self._settings)
+        with self._room(request, request.path_params["code"]) as live:
+            token, keys = self._keys(live, body)
+            now = int(self._node.runtime.clock.now())
+            return _seated(await live.ask(c.Transfer(digest(body.ticket), keys, now)), token)
+
+    async def replay(self, request: Request) -> Response:
+        number = _number(request.path_params["number"])
+        seat = _number(request.query_params["seat"]) if "seat" in request.query_params else None
+        _spend(self._node.limits.errands, request, "requests", REPLAY_COST)
+        code = (await self._current(request, request.path_params["code"])).code
+        rows = await self._node.ledger.attempt(self._node.ledger.log.rows, code)
+        if rows is None:
+            raise no_room()
+        try:
+            found = await in_thread(replay, code, rows, number, seat)
+        except BrokenRoomError:
+            raise broken_room() from None
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return answer(found)
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+        return Response(gzip.compress(encode(found), 5, mtime=0), 200, headers, "application/json")
+
+    @contextmanager
+    def _room(self, request: HTTPConnection, code: str) -> Iterator[LiveRoom]:
+        """Past the limit of wrong codes, a right one is refused too: otherwise guessing would go on."""
+        guesses = self._node.limits.guesses
+        _spend(guesses, request, "wrong room codes", 0)
+        try:
+            yield self._node.room(code)
+        except RefusalError as refusal:
+            if refusal.code is Code.NO_ROOM:
+                guesses.take(address_key(request.client))
+            raise
+
+    async def _current(self, request: HTTPConnection, code: str) -> Room:
+        with self._room(request, code) as live:
+            return await live.ask()
+
+    def _keys(self, live: LiveRoom, body: bodies.Browser) -> tuple[str, c.Keys]:
+        return _keys(live.code, body.key or self._node.runtime.new_secret(), body.device)
+
+    def _name(self, name: str) -> str:
+        return clean_name(name, self._settings.max_name_characters, self._settings.max_name_bytes)
+
+    def _join_url(self, request: Request, code: str) -> str:
+        return f"{address_for(self._settings, request).url}/r/{code}"
+
+
+def _keys(code: str, key: str, device: str | None) -> tuple[str, c.Keys]:
+    """The token follows from the key, so a repeated request finds its seat with no token kept in clear."""
+    token = digest("token", code, key)
+    return token, c.Keys(digest(token), digest("device", code, device) if device else None)
+
+
+def _seated(room: Room, token: str) -> Response:
+    member = room.holder(digest(token))
+    if member is None:
+        raise RefusalError(Code.NO_PLAYER, "That seat is no longer there.")
+    return answer({"token": token, "player": member.id}, 201)
+
+
+def _spend(buckets: Buckets, request: HTTPConnection, what: str, cost: float = 1) -> None:
+    if not buckets.take(address_key(request.client), cost):
+        raise too_many(f"{what} from this address")
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 9):
+        raise RefusalError(Code.MALFORMED, "A game's number and a seat are whole numbers.")
+    return int(text)

@@ -1,0 +1,160 @@
+"""What one socket's frames mean. The transport is sockets.py's job."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from hako_server.api import incoming
+from hako_server.api.bodies import decode
+from hako_server.api.race import RoundTrip, credited_ms
+from hako_server.errors import Code, RefusalError
+from hako_server.limits import too_many
+from hako_server.live.journal import Job
+from hako_server.live.node import Node
+from hako_server.live.peer import Peer
+from hako_server.live.room import LiveRoom
+from hako_server.room import Room, Step, frames, history
+from hako_server.room import commands as c
+from hako_server.runtime import Cancellable, digest
+from hako_server.text import clean_line
+
+HISTORY_COST = 15
+_PONG = frames.encode(frames.Pong())
+
+
+class Session:
+    def __init__(self, node: Node, peer: Peer, code: str, address: str) -> None:
+        self.owed = 0
+        """Jobs of this socket's that the room has yet to answer."""
+        self.admitting = False
+        self._node, self._peer, self._code, self._address = node, peer, code, address
+        self._clock = node.runtime.clock
+        self._live: LiveRoom | None = None
+        self._bucket = node.limits.frames.single()
+        self._excess = 0
+        self._round_trip = RoundTrip()
+        self._alarm: Cancellable = self._clock.call_later(node.settings.hello_seconds, self._too_late)
+
+    def receive(self, text: str | None) -> None:
+        """`None` is a binary frame."""
+        try:
+            self._spend(1)
+            if text is None:
+                raise RefusalError(Code.MALFORMED, "Frames are JSON text, not binary.")
+            frame = decode(incoming.FRAMES, text, "frame")
+            if self._live:
+                self._handle(self._live, frame)
+            else:
+                self._hello(frame)
+        except RefusalError as refusal:
+            if self._live is None or self._excess > self._node.settings.frame_burst:
+                self._dismiss(refusal)
+            else:
+                self._peer.send(frames.error(refusal, incoming.id_in(text) if text else None))
+
+    def end(self) -> None:
+        self._alarm.cancel()
+        if self._live:
+            self._live.part(self._peer)
+
+    def _spend(self, cost: int) -> None:
+        if self._bucket and not self._bucket.take(cost):
+            self._excess += 1
+            raise too_many("frames")
+        self._excess = 0
+
+    def _too_late(self) -> None:
+        self._peer.dismiss(RefusalError(Code.HELLO_TIMEOUT, "The first frame, hello, did not come in time."))
+
+    def _hello(self, frame: incoming.Frame) -> None:
+        if not isinstance(frame, incoming.Hello):
+            raise RefusalError(Code.MALFORMED, "The first frame must be hello.")
+        self._alarm.cancel()
+        peer = self._peer
+        peer.token = None if frame.token is None else digest(frame.token)
+        peer.lean, peer.screen = frame.lean, frame.screen
+        if peer.token is None and not self._node.limits.guesses.take(self._address, 0):
+            raise too_many("wrong room codes from this address")
+        self._live = self._node.room(self._code)
+        self.admitting = True
+        self._live.admit(peer, self._admitted)
+
+    def _admitted(self, refusal: RefusalError | None) -> None:
+        self.admitting = False
+        self._peer.answered()
+        if refusal:
+            self._dismiss(refusal)
+        elif not self._peer.close_code:
+            self._probe()
+
+    def _dismiss(self, refusal: RefusalError) -> None:
+        """Past the limit of wrong codes, only a right token learns whether a room exists."""
+        cost = {Code.NO_ROOM: 1, Code.BAD_TOKEN: 0}.get(refusal.code)
+        if cost is not None and not self._node.limits.guesses.take(self._address, cost):
+            refusal = too_many("wrong room codes from this address")
+        self._peer.dismiss(refusal)
+
+    def _probe(self) -> None:
+        self._peer.send(frames.encode(frames.Probe(self._round_trip.probe(self._clock.monotonic()))))
+        self._alarm = self._clock.call_later(self._node.settings.heartbeat_seconds, self._probe)
+
+    def _handle(self, live: LiveRoom, frame: incoming.Frame) -> None:
+        viewer, settings = self._peer.viewer, self._node.settings
+        if viewer is None:
+            return
+        match frame:
+            case incoming.Act(id, seq, action):
+                self._submit(live, c.Act(viewer, id, seq, action, self._reaction(live, frame)))
+            case incoming.Ping():
+                self._in_turn(live, lambda _: _PONG)
+            case incoming.Say(id, remark):
+                self._talk(live, c.Say(viewer, id, remark))
+            case incoming.Chat(id, channel, text):
+                text = clean_line(text, settings.max_chat_characters, settings.max_chat_bytes)
+                self._talk(live, c.Chat(viewer, id, channel, text))
+            case incoming.History():
+                self._spend(HISTORY_COST)
+                self._in_turn(live, lambda room: history(room, viewer))
+            case incoming.Echo(n):
+                self._round_trip.echo(n, self._clock.monotonic())
+            case incoming.Hello():
+                raise RefusalError(Code.MALFORMED, "This socket has already said hello.")
+            case _:
+                assert_never(frame)
+
+    def _reaction(self, live: LiveRoom, frame: incoming.Act) -> int | None:
+        timer = live.journal.room.timer if live.journal.room else None
+        if timer is None or not timer.race:
+            return None
+        return credited_ms(frame.reaction_ms, live.timers.window.elapsed * 1000, self._round_trip.ms)
+
+    def _talk(self, live: LiveRoom, command: c.Say | c.Chat) -> None:
+        if not self._node.limits.remarks.take(f"{live.code}/{command.by}"):
+            raise too_many("messages")
+        self._submit(live, command)
+
+    def _submit(self, live: LiveRoom, command: c.Attempt) -> None:
+        self.owed += 1
+        live.journal.put(Job(command, self._done, asker=self._peer))
+
+    def _done(self, taken: Step) -> None:
+        """A committed move's frames have gone to the whole room already."""
+        if taken.row is None:
+            for sent in taken.frames.values():
+                for frame in sent:
+                    self._peer.send(frame)
+        self.owed -= 1
+        self._peer.answered()
+
+    def _in_turn(self, live: LiveRoom, render: Callable[[Room], bytes]) -> None:
+        """Waits for this socket's own moves only: waiting for another seat's commit would betray it."""
+
+        def answer(taken: Step) -> None:
+            if self._peer.viewer is not None:
+                self._peer.send(render(taken.room))
+            self._done(taken)
+
+        if self.owed:
+            self.owed += 1
+            live.journal.put(Job(None, answer, confirm=False))
+        elif live.journal.room:
+            self._peer.send(render(live.journal.room))

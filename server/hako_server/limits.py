@@ -1,0 +1,77 @@
+"""Rates, as token buckets."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from hako_server.errors import Code, RefusalError
+from hako_server.settings import Settings
+
+REMEMBERED = 20_000
+
+
+class Bucket:
+    __slots__ = ("_at", "_burst", "_level", "_now", "_rate")
+
+    def __init__(self, per_second: float, burst: int, now: Callable[[], float]) -> None:
+        self._rate, self._burst, self._now = per_second, burst, now
+        self._level, self._at = float(burst), now()
+
+    def take(self, cost: float = 1) -> bool:
+        """A cost of 0 only asks whether one more would be allowed."""
+        now = self._now()
+        self._level = min(self._burst, self._level + (now - self._at) * self._rate)
+        self._at = now
+        cost = min(cost, self._burst)
+        if self._level < max(cost, 1):
+            return False
+        self._level -= cost
+        return True
+
+
+class Buckets:
+    """One bucket for each key, forgetting the least recently used."""
+
+    def __init__(self, per_second: float, burst: int, now: Callable[[], float], lifted: bool) -> None:
+        self._new = partial(Bucket, per_second, burst, now)
+        self._lifted = lifted
+        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+
+    def single(self) -> Bucket | None:
+        """A bucket for its caller to keep, unless rates are lifted."""
+        return None if self._lifted else self._new()
+
+    def take(self, key: str, cost: float = 1) -> bool:
+        if self._lifted:
+            return True
+        bucket = self._buckets[key] = self._buckets.pop(key) if key in self._buckets else self._new()
+        if len(self._buckets) > REMEMBERED:
+            self._buckets.popitem(last=False)
+        return bucket.take(cost)
+
+
+class Limits:
+    def __init__(self, settings: Settings, now: Callable[[], float]) -> None:
+        lifted = settings.no_rate_limits
+        self.frames = Buckets(settings.frames_per_second, settings.frame_burst, now, lifted)
+        self.remarks = Buckets(settings.remarks_per_second, settings.remark_burst, now, lifted)
+        self.rooms = Buckets(settings.rooms_per_minute / 60, settings.room_burst, now, lifted)
+        self.guesses = Buckets(settings.wrong_codes_per_minute / 60, settings.wrong_code_burst, now, lifted)
+        self.errands = Buckets(settings.errands_per_minute / 60, settings.errand_burst, now, lifted)
+
+
+def too_many(what: str) -> RefusalError:
+    return RefusalError(Code.RATE_LIMITED, f"Too many {what}. Wait a moment, and try again.")
+
+
+def address_key(client: tuple[str, int] | None) -> str:
+    """One IPv6 subscriber has a whole /64."""
+    host = client[0] if client else ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return host

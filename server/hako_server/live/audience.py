@@ -1,0 +1,55 @@
+"""Who is connected to one room: on this node, and on the others."""
+
+from collections.abc import Iterator, Mapping
+
+from hako_server.live.peer import Peer
+from hako_server.room import PUBLIC
+from hako_server.room.frames import Presence
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.peers: dict[str, list[Peer]] = {}
+        """By viewer; no list is empty."""
+        self.elsewhere: Mapping[str, Presence] = {}
+        """By node."""
+
+    def __iter__(self) -> Iterator[Peer]:
+        return iter([peer for peers in self.peers.values() for peer in peers])
+
+    def add(self, peer: Peer, viewer: str) -> None:
+        peer.viewer = viewer
+        self.peers.setdefault(viewer, []).append(peer)
+
+    def remove(self, peer: Peer) -> bool:
+        viewer, peer.viewer = peer.viewer, None
+        if viewer is None:
+            return False
+        self.peers[viewer].remove(peer)
+        if not self.peers[viewer]:
+            del self.peers[viewer]
+        return True
+
+    def broadcast(self, frame: bytes) -> None:
+        for peer in self:
+            peer.send(frame)
+
+    @property
+    def here(self) -> Presence:
+        spectators = self.peers.get(PUBLIC, ())
+        online = tuple(sorted(self.peers.keys() - {PUBLIC}))
+        return Presence(online, len(spectators), sum(peer.screen for peer in spectators))
+
+    @property
+    def everywhere(self) -> Presence:
+        nodes = [self.here, *self.elsewhere.values()]
+        return Presence(
+            online=tuple(sorted({id for node in nodes for id in node.online})),
+            spectators=sum(node.spectators for node in nodes),
+            screens=sum(node.screens for node in nodes),
+        )
+
+    def leads(self, node: str) -> bool:
+        """Whether this node is the first of those that have a person connected."""
+        has_people = len(self.peers) > (PUBLIC in self.peers)
+        return has_people and all(node < other for other, there in self.elsewhere.items() if there.online)

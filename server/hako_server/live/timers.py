@@ -1,0 +1,56 @@
+"""A room's countdowns. No deadline is stored: each starts in full when this node first sees its subject."""
+
+from collections.abc import Callable, Container
+from functools import partial
+
+from hako_server.live.alarm import Alarm
+from hako_server.room import Room, frames
+from hako_server.room import commands as c
+from hako_server.runtime import Clock
+from hako_server.settings import Settings
+
+
+class Timers:
+    def __init__(self, settings: Settings, clock: Clock, submit: Callable[[c.Command], None]) -> None:
+        self._settings, self._clock, self._submit = settings, clock, submit
+        self.window = Alarm(clock)
+        self._overdue = Alarm(clock)
+        self._absences: dict[str, Alarm] = {}
+
+    def follow_game(self, room: Room) -> bool:
+        """Whether a window has just opened."""
+        prompt, timer = room.prompt, room.timer
+        if prompt is None or room.overdue == prompt[1]:
+            self._overdue.clear()
+        elif prompt != self._overdue.subject:
+            self._overdue.set(
+                prompt, self._settings.overdue_seconds, partial(self._submit, c.Overdue(prompt))
+            )
+        if timer is None:
+            self.window.clear()
+            return False
+        expiry = c.Expire(room.game_number, timer.number)
+        if expiry == self.window.subject:
+            return False
+        self.window.set(expiry, timer.seconds * self._settings.time_scale, partial(self._submit, expiry))
+        return True
+
+    def follow_people(self, room: Room, online: Container[str]) -> None:
+        missing = {member.id for member in room.members if member.person and not member.away}
+        missing = {id for id in missing if id not in online}
+        for id in self._absences.keys() - missing:
+            self._absences.pop(id).clear()
+        for id in sorted(missing - self._absences.keys()):
+            alarm = self._absences[id] = Alarm(self._clock)
+            alarm.set(id, self._settings.absence_seconds, partial(self._submit, c.Attendance(id, away=True)))
+
+    def clock_frame(self, room: Room, elapsed: float = 0) -> bytes | None:
+        if (timer := room.timer) is None:
+            return None
+        seconds = timer.seconds * self._settings.time_scale
+        return frames.encode(frames.Clock(timer.number, seconds, max(0, round((seconds - elapsed) * 1000))))
+
+    def stop(self) -> None:
+        for alarm in (self.window, self._overdue, *self._absences.values()):
+            alarm.clear()
+        self._absences.clear()

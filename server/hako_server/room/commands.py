@@ -1,0 +1,91 @@
+"""What the outside world can put to a room. Whatever a command knows of time or presence, it carries."""
+
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from hako_engine.game import Choice
+from hako_server.room.state import Prompt, Ticket
+
+
+class Act(Struct, frozen=True):
+    by: str
+    id: str
+    seq: int
+    action: Raw | bytes
+    """JSON, as it arrived."""
+    reaction_ms: int | None = None
+
+
+class Say(Struct, frozen=True):
+    by: str
+    id: str
+    remark: Raw | bytes
+
+
+class Chat(Struct, frozen=True):
+    by: str
+    id: str
+    channel: str
+    text: str
+
+
+class Keys(Struct, frozen=True):
+    """The digests by which a browser will be known."""
+
+    token: str
+    device: str | None = None
+
+
+class Join(Struct, frozen=True):
+    name: str
+    keys: Keys
+    max_watchers: int = 0
+    """Above 0, a room without a free seat takes the newcomer as a watcher."""
+
+
+class Claim(Struct, frozen=True):
+    player: str
+    keys: Keys
+    online: frozenset[str]
+
+
+class IssueTicket(Struct, frozen=True):
+    token: str
+    ticket: Ticket
+
+
+class Transfer(Struct, frozen=True):
+    ticket: str
+    keys: Keys
+    now: int
+
+
+class Attendance(Struct, frozen=True):
+    member: str
+    away: bool
+
+
+class Expire(Struct, frozen=True):
+    game_number: int
+    timer: int
+
+
+class Overdue(Struct, frozen=True):
+    prompt: Prompt
+
+
+BotTurn = tuple[Prompt, str | None]
+"""The open prompt and the bot's latest receipt: the same on every node, and never the same twice."""
+
+
+class BotMove(Struct, frozen=True):
+    by: str
+    turn: BotTurn
+    choice: Choice[Any]
+    only_if_unseen: bool = False
+    """Refuse the move if anybody outside the bot's side would observe it."""
+
+
+Attempt = Act | Say | Chat
+Command = Attempt | Join | Claim | IssueTicket | Transfer | Attendance | Expire | Overdue | BotMove

@@ -1,0 +1,205 @@
+"""The one door for everything that a room tells anybody.
+
+A viewer is told of a move only if they made it, observe one of its events, or it changes what everybody
+sees. Otherwise they get no frame, and their `seq` stays as it is.
+"""
+
+from collections.abc import Container, Iterable, Sequence
+from random import Random
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from hako_engine.game import AnyGame, Chats, Options, Viewer
+from hako_server.errors import Code, RefusalError
+from hako_server.room import commands as c
+from hako_server.room import frames, offers, rows
+from hako_server.room.decide import Move, decide
+from hako_server.room.events import Chatted, Notice, Played, RoomOpened
+from hako_server.room.evolve import Moment, evolve, play, unfold
+from hako_server.room.frames import encode
+from hako_server.room.motions import ballots
+from hako_server.room.rows import Body, Row
+from hako_server.room.state import PUBLIC, Cursor, Member, Room
+from hako_server.room.views import room_view
+
+Audience = Container[str] | None
+"""The ids whose frames are wanted, `PUBLIC` for the spectators'. `None` is everybody."""
+
+
+class Step(Struct, frozen=True):
+    room: Room
+    row: Row | None
+    """To be committed before any frame is sent. Without one, nothing changed."""
+    frames: dict[str, list[bytes]]
+    observed: dict[Viewer, list[Any]] = {}
+    """The game's events as each seat saw them, for the bots."""
+    refusal: RefusalError | None = None
+
+
+def open_room(code: str, game: AnyGame, options: Options) -> Step:
+    """`options` is complete and valid."""
+    return advance(Room(code, game, options), Move((RoomOpened(game.id, dict(options)),)))
+
+
+def step(room: Room, command: c.Command, rng: Random, audience: Audience = None) -> Step:
+    try:
+        move = decide(room, command, rng)
+    except RefusalError as refusal:
+        return refuse(room, command, refusal)
+    taken = advance(room, move, audience) if move else Step(room, None, {})
+    if isinstance(command, c.Attempt):
+        taken.frames.setdefault(command.by, []).append(encode(frames.Ack(command.id)))
+    elif (
+        isinstance(command, c.BotMove) and command.only_if_unseen and _seen_by_others(room, command.by, taken)
+    ):
+        return refuse(room, command, RefusalError(Code.STALE, "Others would see this move."))
+    return taken
+
+
+def refuse(room: Room, command: c.Command, refusal: RefusalError) -> Step:
+    answer = {command.by: [frames.error(refusal, command.id)]} if isinstance(command, c.Attempt) else {}
+    return Step(room, None, answer, refusal=refusal)
+
+
+def catch_up(room: Room, row: Row, audience: Audience = None) -> Step:
+    """Tells this node's sockets of a move that another node committed."""
+    body = rows.read(room, row)
+    return advance(room, Move(body.events, body.receipt), audience)
+
+
+def advance(before: Room, move: Move, audience: Audience = None) -> Step:
+    room = before
+    story: list[Notice | list[Moment]] = []
+    chatted = []
+    for event in move.events:
+        if isinstance(event, Played):
+            room, moments = play(room, event.events)
+            story.append(moments)
+            continue
+        room = evolve(room, event)
+        if isinstance(event, Notice):
+            story.append(event)
+        elif isinstance(event, Chatted):
+            chatted.append(event.channel)
+
+    sender = move.receipt.member if move.receipt and move.receipt.kind == "act" else None
+    prompt_closed = before.prompt != room.prompt
+    all_see = prompt_closed or before.timer != room.timer
+    scene = _Scene(room)
+    cursors: dict[str, Cursor] = {}
+    sent: dict[str, list[bytes]] = {}
+    observed: dict[Viewer, list[Any]] = {}
+    for id, member, seat in _viewers(room, sender):
+        cursor = before.cursors.get(id) or Cursor()
+        events: list[Any] = []
+        for part in story:
+            if isinstance(part, Notice):
+                events.append(part)
+            elif seen := observe(room.game, part, seat):
+                events += seen
+                observed.setdefault(seat, []).extend(seen)
+        listens = (audience is None or id in audience) and (member is None or member.person)
+        if events or all_see or id == sender:
+            legal = offers.legal(room, member, seat) if member else ()
+            closed = id == sender or (cursor.prompted and (prompt_closed or not legal))
+            cursor = Cursor(cursor.seq + 1, cursor.seq + 1 if closed else cursor.floor, bool(legal))
+            if listens:
+                sent[id] = [scene.view(member, seat, cursor.seq, legal, events)]
+                if room.chat:
+                    had = offers.chats(before, before.member(id), before.seat(id)).read
+                    sent[id] += _chat_histories(room, offers.chats(room, member, seat), had)
+        if listens:
+            for channel in chatted:
+                if channel in offers.chats(room, member, seat).read:
+                    line = frames.Chat(channel, room.chat[channel][-1:], history=False)
+                    sent.setdefault(id, []).append(encode(line))
+        if member or id == PUBLIC:
+            cursors[id] = cursor
+
+    body: Body[Any] = Body(move.events, cursors, move.receipt)
+    row = Row(before.number, encode(body), vacant=room.host is None)
+    return Step(rows.after(room, body), row, sent, observed)
+
+
+def resync(room: Room, id: str) -> list[bytes]:
+    """What a socket is sent after `hello`."""
+    member, seat = room.member(id), room.seat(id)
+    legal = offers.legal(room, member, seat) if member else ()
+    view = _Scene(room).view(member, seat, room.cursors[id].seq, legal, ())
+    return [view, *_chat_histories(room, offers.chats(room, member, seat), ())]
+
+
+def history(room: Room, id: str) -> bytes:
+    return encode(frames.History(room.cursors[id].seq, observed_so_far(room, room.seat(id))))
+
+
+def observed_so_far(room: Room, seat: Viewer) -> list[Any]:
+    moves = room.match.log.in_order() if room.match else ()
+    return observe(room.game, unfold(room.game, None, (event for move in moves for event in move)), seat)
+
+
+def observe(game: AnyGame, moments: Iterable[Moment], seat: Viewer) -> list[Any]:
+    return [seen for event, state in moments if (seen := game.observe(state, event, seat)) is not None]
+
+
+def role(game: AnyGame, state: Any, seat: Viewer) -> str | None:
+    if seat is None:
+        return "spectator"
+    return None if state is None else game.role(state, seat)
+
+
+class _Scene:
+    """Renders one moment for any viewer, working out what they all share at most once."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._ballots = ballots(room)
+        self._shared: Raw | None = None
+
+    def view(
+        self, member: Member | None, seat: Viewer, seq: int, legal: Sequence[Any], events: Sequence[Any]
+    ) -> bytes:
+        room, match = self._room, self._room.match
+        if self._shared is None:
+            self._shared = Raw(encode(room_view(room, self._ballots)))
+        view = frames.SeatView(
+            role=role(room.game, match.state if match else None, seat),
+            outcome=match.outcome if match else None,
+            you=member.id if member else None,
+            chats=offers.chats(room, member, seat),
+            room=self._shared,
+            game=room.game.view(match.state, seat) if match else None,
+        )
+        controls = offers.controls(room, member, seat, self._ballots) if member else ()
+        return encode(frames.View(seq, view, legal, controls, events))
+
+
+def _viewers(room: Room, sender: str | None) -> list[tuple[str, Member | None, Viewer]]:
+    """A sender who has just left is still owed one view, which is the public one."""
+    viewers: list[tuple[str, Member | None, Viewer]] = [(PUBLIC, None, None)]
+    viewers += [(player.id, player, seat) for seat, player in enumerate(room.players)]
+    viewers += [(member.id, member, None) for member in room.watchers + room.claimants]
+    if sender and room.member(sender) is None:
+        viewers.append((sender, None, None))
+    return viewers
+
+
+def _chat_histories(room: Room, chats: Chats, had: tuple[str, ...]) -> list[bytes]:
+    return [
+        encode(frames.Chat(channel, room.chat[channel], history=True))
+        for channel in chats.read
+        if channel not in had and channel in room.chat
+    ]
+
+
+def _seen_by_others(before: Room, player: str, taken: Step) -> bool:
+    if taken.row is None or before.match is None:
+        return False
+    sides = {
+        member.id: before.game.side(before.match.state, seat) for seat, member in enumerate(before.players)
+    }
+    return any(
+        sides.get(id) != sides[player] and cursor.seq != before.cursors[id].seq
+        for id, cursor in taken.room.cursors.items()
+    )

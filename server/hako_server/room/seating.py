@@ -1,0 +1,135 @@
+"""How people get into a room and into a seat."""
+
+from hako_server.errors import Code, RefusalError
+from hako_server.room import commands as c
+from hako_server.room import events as e
+from hako_server.room.evolve import Draft
+from hako_server.room.state import Member, Room
+from hako_server.text import look_alike
+
+CLAIMS_PER_SEAT = 2
+_BOT_NAMES = ("Mochi", "Yuzu", "Kuri", "Momo", "Azuki", "Mikan", "Goma", "Ume")
+
+
+def join(draft: Draft, command: c.Join) -> None:
+    room = draft.room
+    if known := room.holder(command.keys.token):
+        if not command.max_watchers and room.seat(known.id) is None:
+            raise _no_seat(room)
+        return
+    if not room.has_free_seat:
+        if not command.max_watchers:
+            raise _no_seat(room)
+        if len(room.watchers) >= command.max_watchers:
+            raise RefusalError(Code.TOO_MANY_WATCHERS, "Too many people are waiting for a seat in this room.")
+    if _taken(room, command.name):
+        raise RefusalError(
+            Code.NAME_TAKEN, "That name is taken here, or looks like one that is. Choose another."
+        )
+    draft.emit(e.PlayerJoined(room.next_id, command.name, seated=room.has_free_seat))
+    _grant(draft, room.next_id, command.keys)
+
+
+def add_bot(draft: Draft, level: str | None) -> None:
+    room = draft.room
+    names = (*_BOT_NAMES, *(f"Bot {number}" for number in range(1, len(room.members) + 2)))
+    name = next(name for name in names if not _taken(room, name))
+    draft.emit(e.PlayerJoined(room.next_id, name, seated=True, bot=level or room.game.default_bot_level))
+
+
+def claim(draft: Draft, command: c.Claim) -> None:
+    room, keys = draft.room, command.keys
+    if known := room.holder(keys.token):
+        if command.player in (known.id, known.claims):
+            return
+        if not known.claims:
+            _guard_sides(room, known.devices, command.player)
+            raise RefusalError(Code.MALFORMED, "That key is already somebody else's in this room.")
+    owner = room.member(command.player)
+    if owner is None or owner not in room.players or not owner.person:
+        raise RefusalError(Code.NO_PLAYER, "No person has that seat in this room.")
+    _guard_sides(room, (keys.device,), owner.id)
+    for earlier in room.claimants:
+        if earlier is known or keys.device in earlier.devices:
+            dismiss(draft, earlier)
+    if sum(other.claims == owner.id for other in draft.room.claimants) >= CLAIMS_PER_SEAT:
+        raise RefusalError(Code.TOO_MANY_WATCHERS, "The table is already being asked about that seat.")
+    for player in room.players:
+        if player.attends and player.id not in command.online:
+            draft.emit(e.PlayerAway(player.id))
+    draft.emit(e.ClaimMade(room.next_id, owner.id))
+    _grant(draft, room.next_id, keys)
+
+
+def issue_ticket(draft: Draft, command: c.IssueTicket) -> None:
+    member = draft.room.holder(command.token)
+    if member is None or member.claims:
+        raise RefusalError(Code.BAD_TOKEN, "That token opens no seat in this room.")
+    draft.emit(e.TicketChanged(member.id, command.ticket))
+
+
+def transfer(draft: Draft, command: c.Transfer) -> None:
+    room = draft.room
+    known = room.holder(command.keys.token)
+    for member in room.members:
+        if member.ticket and member.ticket.digest == command.ticket and command.now < member.ticket.expires:
+            _guard_sides(room, (command.keys.device,), member.id)
+            if known is None:
+                _grant(draft, member.id, command.keys)
+                draft.emit(e.SeatMoved(member.id))
+            elif known is not member:
+                raise RefusalError(Code.MALFORMED, "That key is already somebody else's in this room.")
+            return
+    if known is None:
+        raise RefusalError(Code.BAD_TICKET, "That link has been used or has expired. Make a new one.")
+
+
+def attendance(draft: Draft, command: c.Attendance) -> None:
+    member = draft.room.member(command.member)
+    if member and member.away != command.away:
+        draft.emit(e.PlayerAway(member.id) if command.away else e.PlayerBack(member.id))
+
+
+def leave(draft: Draft, member: Member) -> None:
+    room = draft.room
+    if member.claims:
+        dismiss(draft, member)
+    elif room.match and member in room.players:
+        draft.emit(e.BotStoodIn(member.id, room.game.default_bot_level, left=True))
+    else:
+        draft.emit(e.PlayerLeft(member.id, member.name))
+
+
+def dismiss(draft: Draft, claimant: Member) -> None:
+    draft.emit(e.ClaimSettled(claimant.id, str(claimant.claims), granted=False))
+
+
+def crosses_sides(room: Room, devices: tuple[str | None, ...], player: str | None) -> bool:
+    """Whether one of these browsers has held a seat that keeps secrets from this player's."""
+    wanted = room.seat(player)
+    if wanted is None or not (match := room.playing):
+        return False
+    return any(
+        room.game.side(match.state, seat) != room.game.side(match.state, wanted)
+        for seat, other in enumerate(room.players)
+        if set(devices) & set(other.devices)
+    )
+
+
+def _guard_sides(room: Room, devices: tuple[str | None, ...], player: str) -> None:
+    if crosses_sides(room, devices, player):
+        raise RefusalError(Code.OTHER_SIDE, "This browser has held a seat on the other side of this game.")
+
+
+def _grant(draft: Draft, player: str, keys: c.Keys) -> None:
+    draft.emit(e.TokenGranted(player, keys.token, keys.device))
+
+
+def _taken(room: Room, name: str) -> bool:
+    return any(look_alike(name, member.name) for member in room.members)
+
+
+def _no_seat(room: Room) -> RefusalError:
+    if room.match:
+        return RefusalError(Code.STARTED, "This game has started. You can watch, and play the next one.")
+    return RefusalError(Code.ROOM_FULL, f"This room is full: it seats {room.game.players[-1]}.")

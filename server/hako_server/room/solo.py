@@ -1,0 +1,40 @@
+"""A game against bots, begun in one go, by the same moves that a host would make one by one."""
+
+from random import Random
+
+from hako_engine.game import AnyGame, Options
+from hako_server.room import actions as a
+from hako_server.room import commands as c
+from hako_server.room import events as e
+from hako_server.room import seating, table
+from hako_server.room.decide import Move
+from hako_server.room.door import advance, open_room
+from hako_server.room.evolve import Draft
+from hako_server.room.rows import Row
+
+SOLO_PLAYER = "p1"
+
+
+def solo_rows(
+    code: str,
+    game: AnyGame,
+    options: Options,
+    join: c.Join,
+    *,
+    players: int,
+    level: str,
+    lead: bool | None,
+    rng: Random,
+) -> list[Row]:
+    opened = open_room(code, game, options)
+    draft = Draft(opened.room)
+    seating.join(draft, join)
+    table.settle(draft, rng)
+    for _ in range(players - 1):
+        seating.add_bot(draft, level)
+    if game.lead_role:
+        for player in draft.room.players:
+            if player.person is lead:
+                draft.emit(e.Volunteered(player.id, wanted=True))
+    table.perform(draft, draft.room.players[0], a.Start(), rng)
+    return [taken.row for taken in (opened, advance(opened.room, Move(draft.events))) if taken.row]

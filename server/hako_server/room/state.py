@@ -1,0 +1,172 @@
+"""What a room is at one moment."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from hako_engine.game import AnyGame, Options, Outcome, Timer, Wait
+
+PUBLIC = ""
+"""Stands in for a member's id wherever spectators are meant."""
+
+Gathering = Literal["same_room", "call"]
+Motion = Literal["default", "stand_in", "end_game", "claim"]
+Prompt = tuple[int, int]
+"""A game's number and its wait's. Both are public."""
+
+
+class Ticket(Struct, frozen=True):
+    digest: str
+    expires: int
+
+
+class Member(Struct, frozen=True):
+    """A player, a watcher or a claimant. Tokens, devices and tickets are held as digests."""
+
+    id: str
+    name: str
+    person: bool = True
+    bot: str | None = None
+    away: bool = False
+    left: bool = False
+    volunteer: bool = False
+    claims: str | None = None
+    tokens: tuple[str, ...] = ()
+    devices: tuple[str, ...] = ()
+    ticket: Ticket | None = None
+
+    @property
+    def attends(self) -> bool:
+        return self.person and not self.away and not self.left
+
+
+class Vote(Struct, frozen=True):
+    motion: Motion
+    player: str | None
+    by: str
+    prompt: int | None
+    """The wait that this vote lapses with, if any."""
+
+
+class Line(Struct, frozen=True):
+    player: str
+    name: str
+    text: str
+
+
+class Cursor(Struct, frozen=True, array_like=True):
+    """How far one viewer has been told the story."""
+
+    seq: int = 0
+    floor: int = 0
+    """An action chosen from an earlier view than this is stale."""
+    prompted: bool = False
+
+
+class Log(Struct, frozen=True, eq=False):
+    """A game's moves, newest first, so that one more costs the same however long the game is."""
+
+    events: tuple[Any, ...]
+    earlier: "Log | None"
+
+    def in_order(self) -> list[tuple[Any, ...]]:
+        moves: list[tuple[Any, ...]] = []
+        link: Log | None = self
+        while link:
+            moves.append(link.events)
+            link = link.earlier
+        return moves[::-1]
+
+
+class Match(Struct, frozen=True, dict=True):
+    """One game, from its first event until the lobby reopens."""
+
+    game: AnyGame
+    state: Any
+    log: Log
+
+    @cached_property
+    def wait(self) -> Wait:
+        return self.game.wait(self.state)
+
+    @cached_property
+    def timer(self) -> Timer | None:
+        return self.game.timer(self.state)
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+
+class Room(Struct, frozen=True):
+    code: str
+    game: AnyGame
+    options: Options
+    number: int = 0
+    """That of the next row. It counts secret moves too, so no player is told it."""
+    gathering: Gathering | None = None
+    players: tuple[Member, ...] = ()
+    watchers: tuple[Member, ...] = ()
+    claimants: tuple[Member, ...] = ()
+    arrivals: int = 0
+    host: str | None = None
+    suggested: str | None = None
+    game_number: int = 0
+    match: Match | None = None
+    paused_by: str | None = None
+    overdue: int | None = None
+    """The wait that was last found overdue."""
+    nudges: Mapping[str, int] = {}
+    """The wait at which each player last nudged."""
+    votes: tuple[Vote, ...] = ()
+    chat: Mapping[str, tuple[Line, ...]] = {}
+    cursors: Mapping[str, Cursor] = {}
+    receipts: Mapping[tuple[str, str], str] = {}
+    """The latest accepted id, by member and kind of command."""
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.players + self.watchers + self.claimants
+
+    @property
+    def playing(self) -> Match | None:
+        """The match, unless it is over."""
+        return self.match if self.match and not self.match.outcome else None
+
+    @property
+    def running(self) -> Match | None:
+        """The match, unless it is over or paused."""
+        return None if self.paused_by else self.playing
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return (self.game_number, match.wait.number) if (match := self.running) else None
+
+    @property
+    def timer(self) -> Timer | None:
+        return match.timer if (match := self.running) else None
+
+    @property
+    def has_free_seat(self) -> bool:
+        return self.match is None and len(self.players) < self.game.players[-1]
+
+    @property
+    def next_id(self) -> str:
+        return f"p{self.arrivals + 1}"
+
+    def member(self, id: str | None) -> Member | None:
+        for member in self.members:
+            if member.id == id:
+                return member
+        return None
+
+    def seat(self, id: str | None) -> int | None:
+        for seat, player in enumerate(self.players):
+            if player.id == id:
+                return seat
+        return None
+
+    def holder(self, token_digest: str) -> Member | None:
+        return next((member for member in self.members if token_digest in member.tokens), None)

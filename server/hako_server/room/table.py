@@ -1,0 +1,156 @@
+"""What the room's own actions do, and what follows from them with nobody asking."""
+
+from random import Random
+from typing import Any, assert_never
+
+from hako_server.room import actions as a
+from hako_server.room import events as e
+from hako_server.room import seating
+from hako_server.room.evolve import Draft, unfold
+from hako_server.room.motions import Ballot, ballots
+from hako_server.room.offers import preset_options
+from hako_server.room.state import Match, Member, Room
+
+MAX_DEFAULT_STEPS = 100
+
+
+def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None:
+    """`action` is on offer to `member`."""
+    room = draft.room
+    match action:
+        case a.Start():
+            volunteers = [seat for seat, player in enumerate(room.players) if player.volunteer]
+            draft.emit(e.GameOpened(room.game_number + 1))
+            draft.emit(e.Played(tuple(room.game.start(len(room.players), room.options, volunteers, rng))))
+        case a.SetOption(name, value):
+            draft.emit(e.OptionsChanged({**room.options, name: value}))
+        case a.UsePreset(preset):
+            draft.emit(e.OptionsChanged(dict(preset_options(room.game, preset))))
+        case a.SetGathering(gathering):
+            draft.emit(e.GatheringChanged(gathering))
+        case a.AddBot(level):
+            seating.add_bot(draft, level)
+        case a.RemovePlayer(player):
+            name = next(other.name for other in room.members if other.id == player)
+            draft.emit(e.PlayerLeft(player, name, by=member.id))
+        case a.MakeHost(player):
+            draft.emit(e.HostChanged(player))
+        case a.Volunteer(player, wanted):
+            draft.emit(e.Volunteered(player, wanted))
+        case a.LeaveRoom():
+            seating.leave(draft, member)
+        case a.Pause():
+            draft.emit(e.RoomPaused(member.id))
+        case a.Resume():
+            draft.emit(e.RoomResumed(member.id))
+        case a.Nudge():
+            draft.emit(e.Nudged(member.id, _match(room).wait.number))
+        case a.Agree(motion, player):
+            prompt = next(b.prompt for b in ballots(room) if (b.motion, b.player) == (motion, player))
+            draft.emit(e.MotionAgreed(motion, player, member.id, prompt))
+        case a.RefuseClaim(player):
+            seating.dismiss(draft, next(other for other in room.claimants if other.id == player))
+        case a.TakeSeatBack():
+            draft.emit(e.SeatTakenBack(member.id))
+        case a.Rematch():
+            _reopen_lobby(draft)
+        case _:
+            assert_never(action)
+
+
+def settle(draft: Draft, rng: Random) -> None:
+    _drop_hopeless_claims(draft)
+    while ballot := next((ballot for ballot in ballots(draft.room) if ballot.carried(draft.room)), None):
+        _carry(draft, ballot, rng)
+    _seat_watchers(draft)
+    _keep_a_host(draft)
+
+
+def _drop_hopeless_claims(draft: Draft) -> None:
+    room = draft.room
+    for claimant in room.claimants:
+        gone = claimant.away or room.seat(claimant.claims) is None
+        if gone or seating.crosses_sides(room, claimant.devices, claimant.claims):
+            seating.dismiss(draft, claimant)
+
+
+def _carry(draft: Draft, ballot: Ballot, rng: Random) -> None:
+    room = draft.room
+    match ballot.motion:
+        case "default":
+            draft.emit(e.DefaultPlayed())
+            draft.emit(e.Played(_safe_defaults(room, ballot, rng)))
+        case "stand_in":
+            draft.emit(e.BotStoodIn(str(ballot.player), room.game.default_bot_level, left=False))
+        case "end_game":
+            _reopen_lobby(draft)
+        case "claim":
+            owner = str(ballot.owner)
+            draft.emit(e.ClaimSettled(str(ballot.player), owner, granted=True))
+            if any(player.id == owner and player.away for player in room.players):
+                draft.emit(e.PlayerBack(owner))
+            for rival in draft.room.claimants:
+                if rival.claims == owner:
+                    seating.dismiss(draft, rival)
+
+
+def _safe_defaults(room: Room, ballot: Ballot, rng: Random) -> tuple[Any, ...]:
+    """Every step until somebody else is waited for, as one move: nobody learns how many there were."""
+    game, state, first = room.game, _match(room).state, _match(room).wait
+    absent = {seat for seat in first.seats if room.players[seat].id not in ballot.voters}
+    played: list[Any] = []
+    for _ in range(MAX_DEFAULT_STEPS):
+        wait = game.wait(state)
+        goes_on = wait.number == first.number or (set(wait.seats) <= absent and not game.timer(state))
+        seat = next((seat for seat in wait.seats if game.legal(state, seat)), None)
+        if seat is None or not goes_on or game.outcome(state):
+            break
+        events = game.decide(state, seat, game.safe_default(state, seat, rng), rng)
+        for event, after in unfold(game, state, events):
+            played.append(event)
+            state = after
+    return tuple(played)
+
+
+def _reopen_lobby(draft: Draft) -> None:
+    room = draft.room
+    draft.emit(e.LobbyReopened(_next_lead(room)))
+    for player in room.players:
+        if player.left:
+            draft.emit(e.PlayerLeft(player.id, player.name))
+
+
+def _next_lead(room: Room) -> str | None:
+    """The lead role goes round the people at the table. A bot that had it keeps it."""
+    state = _match(room).state
+    for seat, lead in enumerate(room.players):
+        if room.game.role(state, seat) == room.game.lead_role:
+            after = room.players[seat + 1 :] + room.players[: seat + 1]
+            return next((player.id for player in after if player.attends), None) if lead.person else lead.id
+    return None
+
+
+def _seat_watchers(draft: Draft) -> None:
+    """In the lobby, a bot gives up its seat to a person."""
+    if draft.room.match:
+        return
+    for watcher in (watcher for watcher in draft.room.watchers if watcher.attends):
+        bots = [player for player in draft.room.players if not player.person]
+        if bots and not draft.room.has_free_seat:
+            draft.emit(e.PlayerLeft(bots[-1].id, bots[-1].name))
+        if draft.room.has_free_seat:
+            draft.emit(e.PlayerSeated(watcher.id))
+
+
+def _keep_a_host(draft: Draft) -> None:
+    room = draft.room
+    people = [player for player in room.players if player.person]
+    best = max(people, key=lambda player: (player.attends, player.id == room.host), default=None)
+    host = best.id if best else None
+    if host != room.host:
+        draft.emit(e.HostChanged(host))
+
+
+def _match(room: Room) -> Match:
+    assert room.match, "only offered during a game"
+    return room.match

@@ -1,0 +1,139 @@
+"""What everybody may know of a room. Built up field by field, from public facts only."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from hako_engine.game import Options, OptionValue, Timer
+from hako_server.room.motions import Ballot
+from hako_server.room.offers import preset_options
+from hako_server.room.state import Gathering, Motion, Room
+
+
+class PlayerView(Struct, frozen=True):
+    id: str
+    name: str
+    seat: int | None
+    role: str | None
+    side: str | None
+    bot: str | None
+    stand_in: bool
+    away: bool
+    volunteer: bool
+
+
+class WatcherView(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class ClaimView(Struct, frozen=True):
+    id: str
+    player: str | None
+
+
+class LobbyView(Struct, frozen=True):
+    min_players: int
+    max_players: int
+    choices: Mapping[str, tuple[OptionValue, ...]]
+    presets: Mapping[str, Options]
+    preset: str | None
+    lead_role: str | None
+    suggested: str | None
+    bot_levels: tuple[str, ...]
+
+
+class WaitingView(Struct, frozen=True):
+    players: list[str]
+    side: str | None
+    overdue: bool
+
+
+class MotionView(Struct, frozen=True):
+    motion: Motion
+    player: str | None
+    agreed: tuple[str, ...]
+    needed: int
+
+
+class RoomView(Struct, frozen=True):
+    code: str
+    game: str
+    phase: Literal["lobby", "playing", "over"]
+    game_number: int
+    host: str | None
+    players: list[PlayerView]
+    watchers: list[WatcherView]
+    claims: list[ClaimView]
+    options: Options
+    gathering: Gathering | None
+    lobby: LobbyView | None
+    paused_by: str | None
+    waiting: WaitingView | None
+    timer: Timer | None
+    motions: list[MotionView]
+
+
+def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
+    return RoomView(
+        code=room.code,
+        game=room.game.id,
+        phase="lobby" if room.match is None else "over" if room.match.outcome else "playing",
+        game_number=room.game_number,
+        host=room.host,
+        players=player_views(room),
+        watchers=[WatcherView(watcher.id, watcher.name) for watcher in room.watchers],
+        claims=[ClaimView(claimant.id, claimant.claims) for claimant in room.claimants],
+        options=room.options,
+        gathering=room.gathering,
+        lobby=None if room.match else _lobby(room),
+        paused_by=room.paused_by,
+        waiting=_waiting(room),
+        timer=room.timer,
+        motions=[
+            MotionView(ballot.motion, ballot.player, agreed, ballot.needed)
+            for ballot in ballots
+            if (agreed := ballot.agreed(room)) or ballot.motion == "claim"
+        ],
+    )
+
+
+def player_views(room: Room) -> list[PlayerView]:
+    game, match = room.game, room.match
+    return [
+        PlayerView(
+            id=player.id,
+            name=player.name,
+            seat=seat if match else None,
+            role=game.role(match.state, seat) if match else None,
+            side=game.side(match.state, seat) if match else None,
+            bot=player.bot,
+            stand_in=player.person and player.bot is not None,
+            away=player.away,
+            volunteer=player.volunteer,
+        )
+        for seat, player in enumerate(room.players)
+    ]
+
+
+def _waiting(room: Room) -> WaitingView | None:
+    if not (match := room.playing):
+        return None
+    wait = match.wait
+    return WaitingView([room.players[seat].id for seat in wait.seats], wait.side, room.overdue == wait.number)
+
+
+def _lobby(room: Room) -> LobbyView:
+    game = room.game
+    presets = {name: preset_options(game, name) for name in game.presets}
+    return LobbyView(
+        min_players=game.players[0],
+        max_players=game.players[-1],
+        choices=game.options,
+        presets=presets,
+        preset=next((name for name, options in presets.items() if options == room.options), None),
+        lead_role=game.lead_role,
+        suggested=room.suggested,
+        bot_levels=game.bot_levels,
+    )

@@ -1,0 +1,107 @@
+"""Rooms with no server around them: driven through the pure door, or stored for a server to open."""
+
+import json
+import time
+from itertools import count
+from random import Random
+
+import msgspec
+
+from hako_engine.registry import GAMES
+from hako_server.network.database_url import parse_database_url
+from hako_server.room import PUBLIC, advance, open_room, resync, step
+from hako_server.room import commands as c
+from hako_server.room.decide import Move
+from hako_server.room.events import GameOpened, Played
+from hako_server.runtime import digest
+from hako_server.store.database import Database
+from hako_server.store.log import MoveLog
+
+NAMES = ["Aiko", "Ben", "Carla", "Dev", "Emil"]
+START = {"type": "start"}
+
+
+def token(player):
+    """What opens the seat `p1`, `p2`… of a `PureRoom`."""
+    return f"the-token-of-{player}"
+
+
+def keys(player, device=None):
+    return c.Keys(digest(token(player)), device or f"the-device-of-{player}")
+
+
+class PureRoom:
+    """A lobby of `p1`, `p2`…, in seat order. Keeps every row, and every frame by viewer."""
+
+    def __init__(self, game="hako-onna", players=3, seed=0, code="HAKO", **options):
+        game = GAMES[game] if isinstance(game, str) else game
+        self.rng = Random(seed)
+        self.rows, self.frames, self._ids = [], {}, count()
+        self._take(open_room(code, game, {**game.default_options(), "pace": "untimed", **options}))
+        for name in NAMES[:players]:
+            self.join(name)
+
+    def do(self, command):
+        return self._take(step(self.room, command, self.rng))
+
+    def _take(self, taken):
+        self.room = taken.room
+        self.rows += [taken.row] if taken.row else []
+        for viewer, frames in taken.frames.items():
+            self.frames.setdefault(viewer, []).extend(frames)
+        return taken
+
+    def join(self, name, max_watchers=0):
+        return self.do(c.Join(name, keys(self.room.next_id), max_watchers))
+
+    def begin(self, events):
+        """Starts a game whose first events are these."""
+        self._take(advance(self.room, Move([GameOpened(self.room.game_number + 1), Played(tuple(events))])))
+        return self
+
+    def start(self, lead=None):
+        if lead:
+            self.play(lead, {"type": "volunteer", "player": lead, "wanted": True})
+        return self.play(self.room.host, START)
+
+    def act(self, player, action, seq=None, id=None):
+        """Returns the `Step`. `action` is a dict or a struct."""
+        seq = self.room.cursors[player].seq if seq is None else seq
+        return self.do(c.Act(player, id or f"id-{next(self._ids)}", seq, msgspec.json.encode(action)))
+
+    def play(self, player, action):
+        taken = self.act(player, action)
+        assert taken.refusal is None, taken.refusal
+        return self
+
+    def chat(self, player, channel, text):
+        return self.do(c.Chat(player, f"id-{next(self._ids)}", channel, text))
+
+    def frame(self, viewer=PUBLIC):
+        """The `view` frame that `hello` would bring."""
+        return json.loads(resync(self.room, viewer)[0])
+
+    def public(self):
+        return self.frame()["view"]["room"]
+
+    def offers(self, player, type):
+        frame = self.frame(player)
+        return [action for action in frame["legal"] + frame["controls"] if action["type"] == type]
+
+    def play_randomly(self, until=lambda table: False):
+        while self.room.playing and not until(self):
+            ready = [(p.id, legal) for p in self.room.players if (legal := self.frame(p.id)["legal"])]
+            player, legal = self.rng.choice(ready)
+            self.play(player, self.rng.choice(legal))
+        return self
+
+    def store(self, database_url):
+        store_rows(database_url, self.room.code, self.rows)
+        return self
+
+
+def store_rows(database_url, code, rows):
+    database = Database(parse_database_url(database_url))
+    database.migrate()
+    assert MoveLog(database, time.time).create(code, rows)
+    database.close()
