@@ -6,11 +6,13 @@ from typing import Annotated
 import msgspec
 import segno
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
+from starlette.exceptions import HTTPException
 
 from hako_engine.game import AnyGame
 from hako_engine.registry import GAMES
-from hako_server.api.errors import http_error
+from hako_server.api.bodies import read_body
+from hako_server.api.errors import STATUS, answer, http_error
 from hako_server.errors import Code, RefusalError
 from hako_server.network.reach import address_for
 from hako_server.room.views import RoomView
@@ -23,7 +25,6 @@ Page = Callable[[Request], Awaitable[Response]]
 
 LANGUAGE_COOKIE = "hako_language"
 _YEAR = 365 * 24 * 60 * 60
-_STATUS = {Code.RATE_LIMITED: 429, Code.UNAVAILABLE: 503, Code.ROOM_BROKEN: 409}
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -92,14 +93,9 @@ class Pages:
 
     async def ticket_qr(self, request: Request) -> Response:
         """A POST, to keep the ticket out of every address and so out of every log."""
-        try:
-            ticket = msgspec.json.decode(await request.body(), type=_Ticket).ticket
-            code = _qr(f"{await self._join_url(request)}#ticket={ticket}")
-        except (msgspec.DecodeError, UnicodeError):
-            return _json_refusal(RefusalError(Code.MALFORMED, 'Send {"ticket": …}.'), 400)
-        except RefusalError as refusal:
-            return _json_refusal(refusal, _STATUS.get(refusal.code, 404))
-        return JSONResponse({"image": code.svg_data_uri(omitsize=True, light="#fff", border=3)})
+        ticket = (await read_body(request, _Ticket, self._settings)).ticket
+        code = _qr(f"{await self._join_url(request)}#ticket={ticket}")
+        return answer({"image": code.svg_data_uri(omitsize=True, light="#fff", border=3)})
 
     async def asset(self, request: Request) -> Response:
         assets = self._renderer.assets
@@ -141,7 +137,7 @@ class Pages:
     def _refuse(
         self, request: Request, refusal: RefusalError, page: str = "problem", **context: object
     ) -> Response:
-        status = _STATUS.get(refusal.code, 404)
+        status = STATUS.get(refusal.code, 400)
         response = self._render(request, page, problem=refusal.code, passing=status in (429, 503), **context)
         response.status_code = status
         return response
@@ -170,10 +166,6 @@ def _qr(url: str) -> segno.QRCode:
     return segno.make_qr(url, error="m")
 
 
-def _json_refusal(refusal: RefusalError, status: int) -> Response:
-    return JSONResponse({"error": {"code": refusal.code, "message": refusal.message}}, status)
-
-
 def add_pages(app: FastAPI, settings: Settings, find_room: FindRoom) -> None:
     pages = Pages(settings, find_room)
     for path, page in {
@@ -193,9 +185,8 @@ def add_pages(app: FastAPI, settings: Settings, find_room: FindRoom) -> None:
         app.add_route(path, pages.explaining(page))
     app.add_route("/r/{code}/ticket-qr", pages.ticket_qr, ["POST"])
 
-    async def missing(request: Request, error: Exception) -> Response:
+    @app.exception_handler(404)
+    async def missing(request: Request, error: HTTPException) -> Response:
         if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
             return pages.not_found(request)
         return await http_error(request, error)
-
-    app.add_exception_handler(404, missing)

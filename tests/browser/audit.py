@@ -1,18 +1,30 @@
 """What every screen must be, whatever it shows: accessible, and fit for a thumb."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from tests.support.tools import ROOT
+
+SIZES = {
+    "phone": (360, 640),
+    "narrow": (320, 568),
+    "landscape": (640, 360),  # Also a 1280 by 720 window at 200% zoom.
+    "desktop": (1280, 800),
+    "television": (1920, 1080),
+}
 
 _AXE = ROOT / "node_modules/axe-core/axe.min.js"
 _RUN_AXE = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"], preload: false});
-    return violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+    return violations.flatMap(({id, nodes}) => nodes.map((at) => `${id}: ${at.html} ${at.failureSummary}`));
 }"""
-_SMALL_TARGETS = """exempt => [...document.querySelectorAll("button, a.button, input, select, summary, [role=button]")]
+_SMALL_TARGETS = """exempt => [...document.querySelectorAll("button, .button, input, select, summary")]
+    .concat([...document.querySelectorAll("[role=button]")])
     .filter((target) => target.checkVisibility({visibilityProperty: true}) && !target.matches(exempt))
-    .filter((target) => Math.min(target.getBoundingClientRect().width, target.getBoundingClientRect().height) < 43)
+    .filter((target) => ["width", "height"].some((side) => target.getBoundingClientRect()[side] < 43))
     .map((target) => `under 44 px: ${target.outerHTML.slice(0, 120)}`)"""
 _SIDEWAYS = """width => [document.documentElement, ...document.querySelectorAll(".game-root, .sheet-body")]
     .filter((box) => box.scrollWidth > Math.min(box.clientWidth, width) + 1)
@@ -20,17 +32,32 @@ _SIDEWAYS = """width => [document.documentElement, ...document.querySelectorAll(
 
 
 def problems(page, small=".visually-hidden *"):
-    """WCAG 2.2 AA by axe-core, 44 px targets but for those that `small` selects, and no scrolling sideways."""
+    """WCAG 2.2 AA by axe-core, 44 px targets (but for `small`, a selector), no scrolling sideways."""
     if not _AXE.is_file():
         pytest.skip("needs axe-core: run `npm ci`")
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8") + ";0")
-    return (
-        page.evaluate(_RUN_AXE)
-        + page.evaluate(_SMALL_TARGETS, small)
-        + page.evaluate(_SIDEWAYS, page.viewport_size["width"])
-    )
+    return page.evaluate(_RUN_AXE) + page.evaluate(_SMALL_TARGETS, small) + _sideways(page)
 
 
 def audit(page, **exemptions):
     assert problems(page, **exemptions) == []
+
+
+def look(page, name, **exemptions):
+    """Audits a screen, and tries it small. Under scripts/screens, also saves its picture at every size."""
+    folder = os.environ.get("HAKO_TEST_SCREENS")
+    own_size = page.viewport_size
+    found = problems(page, **exemptions)
+    for size in SIZES if folder else ("narrow", "landscape"):
+        page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        found += [f"{size}: {problem}" for problem in _sideways(page)]
+        if folder:
+            page.screenshot(path=Path(folder, size, f"{name}.png"), caret="initial")
+    page.set_viewport_size(own_size)
+    assert found == [], name
+
+
+def _sideways(page):
+    return page.evaluate(_SIDEWAYS, page.viewport_size["width"])

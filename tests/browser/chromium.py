@@ -14,7 +14,7 @@ HOST = "hako.test"
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP localhost {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
+    f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE {LOOPBACK}",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",

@@ -24,7 +24,7 @@ def site(open_site):
 
 
 @pytest.fixture
-def people(browser, stack):
+def people(browser):
     """Makes people, each with a browser of their own. A console error in any of them fails the test."""
     people = People(browser)
     yield people

@@ -24,7 +24,7 @@ _HIDE = """hidden => {
 
 
 class Person:
-    """`view`, `legal` and `controls` are those that the page was last sent, for a test to choose its taps by."""
+    """`view`, `legal` and `controls` are what the page was last sent, for a test to choose its taps by."""
 
     def __init__(self, name, context, faults):
         self.name, self.context, self._faults = name, context, faults
@@ -57,6 +57,9 @@ class Person:
     def sees(self, text):
         expect(self._showing(text).first).to_be_visible()
         return self
+
+    def banner(self, kind):
+        return self.page.locator(f".banner[data-kind={kind}]")
 
     def sees_no(self, text):
         expect(self._showing(text)).to_have_count(0)
@@ -108,6 +111,10 @@ class Person:
 
     def look_back(self):
         self.page.evaluate(_HIDE, False)
+
+    def token(self):
+        rooms = json.loads(self.page.evaluate("localStorage['hako.rooms']"))
+        return rooms[self.view["room"]["code"]]["tokens"][0]
 
     def until(self, condition):
         """Unlike `time.sleep`, lets frames arrive; unlike `wait_for_function`, needs no `eval`."""

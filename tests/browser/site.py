@@ -1,7 +1,9 @@
 """A real server, as a browser on a home network sees it."""
 
+from contextlib import ExitStack
+
 from tests.browser.chromium import HOST
-from tests.support.client import create_room
+from tests.support.client import Client, create_room, join
 from tests.support.server import Server
 from tests.support.waiting import free_port
 
@@ -16,11 +18,18 @@ class Site:
     def __init__(self, database, **settings):
         port = free_port()
         self.url = address(port)
+        self._clients = ExitStack()
         self.server = Server(database, port=port, **{"public_url": self.url, **settings})
 
     def new_room(self, game="hako-onna", **options):
         """Returns the room's link."""
         return self.link(create_room(self.server.url, game, **options))
+
+    def client(self, link, name=None, token=None):
+        """A player with no browser: a new one by name, or another socket for a token."""
+        code = link.rsplit("/", 1)[1]
+        token = token or join(self.server.url, code, name)["token"]
+        return self._clients.enter_context(Client(self.server.url, code, token)).hello()
 
     def link(self, code):
         return f"{self.url}/r/{code}"
@@ -30,4 +39,5 @@ class Site:
         return self
 
     def __exit__(self, *error):
+        self._clients.close()
         self.server.__exit__(*error)

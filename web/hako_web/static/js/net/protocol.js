@@ -53,7 +53,7 @@
 
 const ROOM_TYPES = new Set(
   `start set_option use_preset set_gathering add_bot remove_player make_host volunteer leave_room pause resume nudge
-  agree refuse_claim take_back rematch
+  agree refuse_claim take_seat_back rematch
   player_joined player_seated player_away player_back host_changed player_left options_changed gathering_changed
   volunteered game_opened lobby_reopened room_paused room_resumed nudged wait_overdue default_played
   motion_agreed bot_stood_in seat_taken_back seat_moved claim_made claim_settled`.split(/\s+/),

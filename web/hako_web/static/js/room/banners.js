@@ -117,7 +117,7 @@ function pauseBanner(seat) {
 
 /** @param {Seat} seat */
 function standInBanner(seat) {
-  const back = actionButton(seat, { type: "take_back" }, t("stand_in.take_back"), PRIMARY);
+  const back = actionButton(seat, { type: "take_seat_back" }, t("stand_in.take_back"), PRIMARY);
   return back && { kind: "stand-in", text: t("stand_in.playing"), buttons: [back] };
 }
 

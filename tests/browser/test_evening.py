@@ -1,0 +1,127 @@
+"""One evening in which everything goes wrong, and nobody is locked out or stuck."""
+
+from playwright.sync_api import expect
+
+from tests.browser.site import Site, address
+from tests.support.client import play_randomly
+
+SAFE_MOVE = "Play a safe move"
+
+
+def test_an_evening_over_bad_connections(open_site, people, proxy):
+    site = open_site(absence_seconds=2, bot_seconds=0)
+    link = site.new_room(pace="untimed", house="classic", items="dealt")
+    networks = {}
+
+    def far_away(name, url=link):
+        networks[name] = proxy(site.server.port, delay=0.04)
+        return url.replace(site.url, address(networks[name].port))
+
+    def play_on(players, moves=None):
+        """The game's own taps have their own test: here its moves go by a second socket for each seat."""
+        seats = [site.client(link, token=player.token()) for player in players]
+        play_randomly(seats, moves)
+        for seat in seats:
+            seat.close()
+
+    aiko, ben, carla = (people.phone(name).join(far_away(name)) for name in ("Aiko", "Ben", "Carla"))
+    carla.volunteer()
+    aiko.start()
+    play_on([aiko, ben, carla], moves=5)
+
+    # Ben's phone is locked while the table pauses, and catches up by itself.
+    ben.look_away()
+    networks["Ben"].silence()
+    aiko.open_menu().tap("Pause")
+    ben.look_back()
+    ben.tap("Resume")
+    aiko.sees("Ben has resumed")
+
+    # Dee is late.
+    dee = people.phone("Dee").open(far_away("Dee")).sees("already begun")
+    expect(dee.button("Watch, and play the next game")).to_be_visible()
+    dee.give_name().sees("You are watching")
+    assert dee.view["role"] == "spectator"
+
+    # Ben's battery runs low, and he moves to his laptop.
+    private = ben.open_menu().tap("Change device").sees("opens your seat").scan()
+    laptop = people.desktop("Ben").open(far_away("laptop", private)).in_game()
+    assert laptop.view["you"] == ben.view["you"]
+    ben.page.close()
+
+    # Carla, the ghost, answers the door in the middle of her set-up.
+    assert carla.legal
+    networks["Carla"].go_offline()
+    aiko.sees("Carla is away").tap(SAFE_MOVE)
+    laptop.sees("The table played a safe move")
+
+    # She comes back on a borrowed tablet, which the others must allow.
+    tablet = people.phone("Carla").open(far_away("tablet"))
+    tablet.page.get_by_text("I am one of the players").click()
+    tablet.tap("Carla").sees("Waiting for the others")
+    assert tablet.view["role"] == "spectator"
+    dee.sees("Somebody says they are Carla")
+    aiko.tap("Let them in")
+    laptop.tap("Let them in")
+    tablet.until(lambda: tablet.view["role"] == "ghost")
+    networks["Carla"].go_online()
+    carla.sees("You no longer have a place here").page.close()
+
+    # Every connection drops at once.
+    for network in networks.values():
+        network.cut()
+
+    # The host goes to bed without a word, and a bot finishes her game.
+    aiko.page.close()
+    laptop.sees("You are now the host").open_menu().tap("Options for Aiko").tap("Let a bot play for Aiko")
+    tablet.sees("A bot is playing for Aiko")
+    play_on([laptop, tablet])
+
+    # The rematch seats Dee.
+    laptop.tap("Play again")
+    laptop.tap("Options for Aiko").tap("Remove from the room").start()
+    dee.until(lambda: dee.view["role"] in ("visitor", "ghost"))
+    assert [player["name"] for player in dee.in_game().view["room"]["players"]] == ["Ben", "Carla", "Dee"]
+
+
+def test_a_player_takes_the_seat_back_from_a_bot(open_site, people, proxy):
+    site = open_site(absence_seconds=1)
+    link, network = site.new_room("huhuuh", pace="untimed"), proxy(site.server.port)
+    aiko = people.phone("Aiko").join(link)
+    ben = people.phone("Ben").join(link.replace(site.url, address(network.port)))
+    aiko.start()
+    network.go_offline()
+    aiko.open_menu().tap("Options for Ben").tap("Let a bot play for Ben").sees("A bot is standing in")
+    network.go_online()
+    ben.tap("Take my seat back")
+    aiko.sees("Ben is back in the game").sees_no("A bot is standing in")
+
+
+def test_a_visitors_browser_cannot_ask_for_the_ghosts_seat_and_a_refused_stranger_is_told(site, people):
+    link = site.new_room()
+    aiko, ben = people.phone("Aiko").join(link), people.phone("Ben").join(link)
+    site.client(link, "Carla")
+    aiko.volunteer().start()
+    ben.in_game().page.evaluate("localStorage.removeItem('hako.rooms')")
+    ben.page.reload()
+    ben.page.get_by_text("I am one of the players").click()
+    ben.tap("Aiko").sees("played on the other side")
+
+    stranger = people.phone("A stranger").open(link)
+    stranger.page.get_by_text("I am one of the players").click()
+    stranger.tap("Aiko")
+    aiko.sees("Somebody is asking for your seat").tap("Refuse")
+    stranger.sees("your request was refused")
+
+
+def test_players_are_told_while_the_server_waits_for_its_database(
+    postgres, postgres_url, people, proxy, stack
+):
+    database = proxy(postgres.port)
+    site = stack.enter_context(Site(postgres_url.replace(f":{postgres.port}/", f":{database.port}/")))
+    aiko = people.phone("Aiko").join(site.new_room())
+    database.stalled = True
+    aiko.page.locator("[data-key=volunteer]").click()
+    aiko.sees("waiting for its database").sees_no("Volunteer:")
+    database.stalled = False
+    aiko.sees("Volunteer:").sees_no("waiting for its database")

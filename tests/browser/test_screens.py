@@ -1,0 +1,77 @@
+"""A tour of every screen of the shell's, in each theme. scripts/screens saves its pictures."""
+
+import pytest
+
+from hako_engine.registry import GAMES
+from tests.browser.audit import look
+from tests.support.client import Table
+
+NAMES = ("Bartholomew Featherstone", "さくら")
+
+
+def test_the_pages_outside_a_room(site, people):
+    person = people.phone("Aiko")
+    pages = {"home": "/", "wrong-code": "/join?code=HELLO", "credits": "/credits", "no-page": "/nowhere"}
+    pages |= {f"{game}-home": f"/games/{game}" for game in GAMES}
+    pages |= {"screen-code": "/screen", "home-japanese": "/?lang=ja"}
+    for name, path in pages.items():
+        look(person.open(site.url + path).page, f"shell-{name}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_room_before_its_game(site, people, game):
+    def see(person, name):
+        look(person.page, f"shell-{game}-{name}")
+
+    link = site.new_room(game)
+    host = people.phone("Aiko").open(link).sees("You are first here")
+    see(host.give_name("").sees("Type a name"), "door")
+    see(host.give_name().sees("Empty seat"), "lobby-alone")
+    see(host.tap("Add a bot"), "bots")
+    host.tap("Random").sees("Bot: Random").tap("In one room")
+    friend = site.client(link, NAMES[0])
+    guest = people.phone(NAMES[1], locale="ja").join(link)
+    see(guest, "lobby-guest-japanese")
+    host.page.locator(".lobby-people").scroll_into_view_if_needed()
+    see(host, "lobby-host")
+    television = people.television().open(f"{link}/screen").sees(NAMES[1])
+    see(television, "shared-screen-asks-for-sound")
+    television.page.mouse.click(1, 1)
+    if GAMES[game].has_chat:
+        friend.send({"type": "chat", "id": "1", "channel": "table", "text": "Lights off, everybody. Ready?"})
+        host.tap("Chat").page.locator(".chat input").fill("As I will ever be")
+        see(host.tap("Send").sees("Lights off"), "chat")
+        host.close_sheet()
+    host.tap("How to play").page.locator("dialog .prose").wait_for()
+    see(host, "rules")
+    see(host.close_sheet().open_menu().tap("Change device").sees("opens your seat"), "change-device")
+    see(television, "shared-screen")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_room_during_its_game(open_site, people, game):
+    def see(person, name):
+        look(person.page, f"shell-{game}-{name}", small=".game-root *")
+
+    site = open_site(absence_seconds=1)
+    link = site.new_room(game, pace="untimed")
+    host = people.phone("Aiko").join(link)
+    friends = [site.client(link, name) for name in NAMES]
+    see(host.start().open_menu(), "menu")
+    see(host.tap("Pause").sees("has paused"), "paused")
+    friends[0].close()
+    late = people.phone("Dee").open(link).sees("already begun")
+    late.page.get_by_text("I am one of the players").click()
+    see(late, "latecomer")
+    late.tap(NAMES[0])
+    see(host.sees("Somebody says"), "claim")
+    site.server.stop()
+    see(host.sees("Reconnecting"), "reconnecting")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_replay(site, people, game):
+    with Table(site.server.url, 3, game) as table:
+        table.start().play()
+    viewer = people.phone("Dee").open(f"{site.link(table.code)}/games/1#seat=1&step=30").in_game()
+    look(viewer.page, f"shell-{game}-replay", small=".game-root *")

@@ -1,0 +1,46 @@
+"""What the shell's source may know, and what no page's source may do."""
+
+import re
+from typing import get_args
+
+import pytest
+
+from hako_engine.registry import GAMES
+from hako_server.room.actions import Action
+from hako_server.room.events import Notice
+from hako_web.folders import ROOT, GameFolder
+
+
+def sources(folder, *suffixes):
+    return {file: file.read_text(encoding="utf-8") for file in folder.rglob("*") if file.suffix in suffixes}
+
+
+def test_the_shell_tells_the_rooms_actions_and_events_from_a_games():
+    source = (ROOT / "static/js/net/protocol.js").read_text(encoding="utf-8")
+    listed = re.search(r"ROOM_TYPES = new Set\(\s*`(.*?)`", source, re.DOTALL)[1].split()
+    assert set(listed) == {
+        kind.__struct_config__.tag for kind in (*get_args(Action), *Notice.__subclasses__())
+    }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_shell_names_no_game(game):
+    name = re.compile(game.replace("-", "."), re.IGNORECASE)
+    shell = sources(ROOT, ".js", ".css", ".html", ".json", ".py").items()
+    assert [
+        file for file, text in shell if name.search(text) and not file.is_relative_to(ROOT / "games")
+    ] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_folder_is_complete(game):
+    folder = GameFolder(game)
+    needed = ["static/main.js", "static/theme.css", "static/game.css", "rules.en.html"]
+    assert [name for name in needed if not (folder.path / name).is_file()] == []
+    assert folder.picture("cover").startswith(folder.static)
+    assert folder.picture("icon").startswith(folder.static)
+
+
+def test_no_script_turns_text_into_markup_or_code():
+    sink = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|\beval\(|new Function")
+    assert [file for file, text in sources(ROOT, ".js").items() if sink.search(text)] == []
