@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
-from importlib.resources import files
 from operator import or_
 from random import Random
 from typing import ClassVar, get_args
@@ -20,10 +19,9 @@ from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.rules import offers, setup, talk, windows
 from hako_engine.hako_onna.rules.decide import carry_out, shut_window
 from hako_engine.hako_onna.state import State
-from hako_engine.hako_onna.values import Values, parse_values
+from hako_engine.hako_onna.values import Values
+from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from hako_engine.hako_onna.view import View, view
-
-HOUSE_VALUES = parse_values(files("hako_engine.hako_onna").joinpath("values.toml").read_text("utf-8"))
 
 
 class HakoOnna(Game[State, Action, Event, View]):

@@ -62,10 +62,10 @@ Reply = Literal["yes", "no", Floor]
 BASE_ITEMS: tuple[Item, ...] = get_args(BaseItem)
 EXPANSION_ITEMS: tuple[Item, ...] = (*get_args(ExpansionItem), "walkie_talkie")
 MAIN_ITEMS: tuple[MainItem, ...] = get_args(MainItem)
-DEADLY_ITEMS: frozenset[Item] = frozenset((
+DEADLY_ITEMS: tuple[Item, ...] = (
     "stethoscope", "ouija_board", "dowsing_rods", "smartphone",
     "black_letter", "walkie_talkie", "infrared_goggles", "doll",
-))  # fmt: skip
+)  # fmt: skip
 
 
 class Power(IntEnum):

@@ -1,20 +1,16 @@
-"""House values: their shape, and the checks on `values.toml`."""
+"""The shape of the house values in `values.toml`."""
 
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, ValidationError, convert
+from msgspec import Meta, Struct
 
-from hako_engine.hako_onna.names import DIARIES, FLOORS, Door, Floor, Power, Room, Shadow, room_of
+from hako_engine.hako_onna.names import DIARIES, Door, Floor, Power, Room, Shadow
 
 Side = Literal["n", "e", "s", "w"]
 Difficulty = Literal["regular", "hard", "nightmare"]
 Positive = Annotated[int, Meta(gt=0)]
 DiaryCount = Annotated[int, Meta(ge=0, le=len(DIARIES))]
-
-SHADOWS = 24
-"""The rulebook's tiles fill exactly this many."""
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,55 +61,6 @@ class Values(Strict, frozen=True):
     floors: Mapping[Floor, Span]
     boards: Mapping[str, Board]
     powers: Mapping[Power, PowerValues]
-
-
-class ValuesError(ValueError):
-    pass
-
-
-def parse_values(text: str) -> Values:
-    """Reads house values from TOML, or raises `ValuesError` with the cause."""
-    try:
-        values = convert(tomllib.loads(text.removeprefix("\ufeff")), Values, str_keys=True)
-    except (tomllib.TOMLDecodeError, ValidationError) as error:
-        raise ValuesError(f"House values: {error}") from None
-    if fault := next(_faults(values), None):
-        raise ValuesError(f"House values: {fault}")
-    return values
-
-
-def _faults(values: Values) -> Iterator[str]:
-    rooms = {room: count for board in values.boards.values() for room, count in board.rooms.items()}
-    if sum(rooms.values()) != SHADOWS:
-        yield f"the rooms have {sum(rooms.values())} shadows, and the tiles need {SHADOWS}"
-    named = (values.entrance, values.telephone, room_of(values.safe), *values.her_rooms)
-    for room in (*named, *(end for ends in values.stairs for end in ends)):
-        if room not in rooms:
-            yield f"no board has the room {room!r}"
-    if values.safe not in shadows_of(room_of(values.safe), rooms[room_of(values.safe)]):
-        yield f"the safe's shadow {values.safe!r} does not exist"
-    if not values.her_rooms:
-        yield "her_rooms is empty"
-    for name, board in values.boards.items():
-        if not 1 <= len(board.rooms) <= 2:
-            yield f"the board {name!r} needs one room or two"
-        if not set(board.doors.values()) <= set(board.rooms):
-            yield f"a door of the board {name!r} leads to a room that is not on it"
-        if board.founds != "basement" and len(board.doors) < 2:
-            yield f"the board {name!r} needs two to four doors"
-    founded = sorted(board.founds for board in values.boards.values() if board.founds)
-    if founded != sorted(FLOORS) or set(values.floors) != set(FLOORS):
-        yield "each of the three floors needs a size, and one board that founds it"
-    if sorted(place.board for place in values.classic) != sorted(values.boards):
-        yield "the classic house must lay every board once"
-    if len(values.sound_cards) != 6 or 0 not in values.sound_cards:
-        yield "there must be six sound cards, one of them the 0"
-    if len(values.noise_at) != 3:
-        yield "noise_at needs regular, hard and nightmare"
-    if min(values.noise_at.values()) <= max(values.sound_cards):
-        yield "the first flip alone must never be a noise"
-    if set(values.powers) != set(Power) - {Power.TIME_OF_DESPAIR}:
-        yield "powers 1 to 11 each need a rank and a lock"
 
 
 def shadows_of(room: Room, count: int) -> tuple[Shadow, ...]:

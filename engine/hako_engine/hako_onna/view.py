@@ -6,7 +6,19 @@ from msgspec import Struct
 
 from hako_engine.game import Seat, Viewer
 from hako_engine.hako_onna.house import LaidBoard, laid
-from hako_engine.hako_onna.names import Code, Door, Item, Power, Reason, Reply, Room, Shadow, Tile, Weapon
+from hako_engine.hako_onna.names import (
+    DEADLY_ITEMS,
+    Code,
+    Door,
+    Item,
+    Power,
+    Reason,
+    Reply,
+    Room,
+    Shadow,
+    Tile,
+    Weapon,
+)
 from hako_engine.hako_onna.notebook.notes import Mark, Notebook
 from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.phases import Building, Peeking, Phase, Question
@@ -29,6 +41,7 @@ class RulesView(Struct, frozen=True):
     safe: Shadow
     telephone: Room
     powers: Mapping[Power, PowerValues]
+    deadly_items: tuple[Item, ...]
 
 
 class HouseView(Struct, frozen=True):
@@ -191,6 +204,7 @@ def _rules(state: State) -> RulesView:
         values.safe,
         values.telephone,
         values.powers,
+        DEADLY_ITEMS,
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import (
     Action,
@@ -56,6 +58,8 @@ def start(
     ghost = rng.choice(volunteers or range(players))
     first = rng.choice([seat for seat in range(players) if seat != ghost])
     items = (*BASE_ITEMS, *EXPANSION_ITEMS) if options.expansion else BASE_ITEMS
+    if not options.expansion:
+        values = replace(values, powers={p: v for p, v in values.powers.items() if p != Power.FAKE_SCREAM})
     began = Began(values, options, players, ghost, first, items)
     move = Move(begin(began), rng)
     if options.house == "classic":
@@ -136,7 +140,7 @@ def choose_weakness(move: Move, weapon: Weapon) -> None:
     shadows = [shadow for shadow in state.house.all_shadows() if shadow != state.values.safe]
     dealt = dict(zip(move.rng.sample(shadows, len(tiles)), tiles, strict=True))
     dealt[state.values.safe] = "safe"
-    offered = tuple(sorted(move.rng.sample(_powers(state), 3)))
+    offered = tuple(sorted(move.rng.sample(list(state.values.powers), 3)))
     move.emit(TilesDealt(dict(sorted(dealt.items()))), PowersOffered(offered), StepBegan("power"))
 
 
@@ -153,12 +157,8 @@ def tiles_to_deal(code: Code, weakness: Weapon) -> list[Tile]:
     ]
 
 
-def _powers(state: State) -> list[Power]:
-    return [power for power in state.values.powers if power != Power.FAKE_SCREAM or state.options.expansion]
-
-
 def keep_power(move: Move, power: Power) -> None:
-    deck = [other for other in _powers(move.state) if other != power]
+    deck = [other for other in move.state.values.powers if other != power]
     move.rng.shuffle(deck)
     move.emit(PowerKept(power), DeckShuffled((*deck, Power.TIME_OF_DESPAIR)), StepBegan("bones"))
 
