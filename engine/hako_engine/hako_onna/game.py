@@ -9,8 +9,9 @@ from typing import ClassVar, get_args
 from msgspec import Struct, convert
 from msgspec.structs import fields
 
-from hako_engine.game import Chats, Game, IllegalError, Options, Outcome, Seat, Timer, Viewer, Wait
+from hako_engine.game import Bot, Chats, Game, IllegalError, Options, Outcome, Seat, Timer, Viewer, Wait
 from hako_engine.hako_onna.actions import Action, Remark
+from hako_engine.hako_onna.bots import LEVELS
 from hako_engine.hako_onna.events import EVENT_KINDS
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.events.setup import Began
@@ -32,6 +33,8 @@ class HakoOnna(Game[State, Action, Event, View]):
     }
     presets: ClassVar[Mapping[str, Options]] = {"first_night": {"house": "classic", "items": "dealt"}}
     lead_role = "ghost"
+    bot_levels = tuple(LEVELS)
+    default_bot_level = "normal"
 
     action_type = Action
     event_type = reduce(or_, EVENT_KINDS)
@@ -106,3 +109,6 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def chats(self, state: State, viewer: Viewer) -> Chats:
         return talk.chats(state, viewer)
+
+    def bot(self, level: str, seat: Seat) -> Bot[Action, Event, View]:
+        return LEVELS[level]()

@@ -1,0 +1,16 @@
+"""Bots for the ghost, the visitors and the Hakobito. docs/bots.md says how they think."""
+
+from collections.abc import Callable, Mapping
+
+from hako_engine.game import Bot, RandomBot
+from hako_engine.hako_onna.actions import Action
+from hako_engine.hako_onna.bots import weights
+from hako_engine.hako_onna.bots.player import Player
+from hako_engine.hako_onna.events.base import Event
+from hako_engine.hako_onna.view import View
+
+LEVELS: Mapping[str, Callable[[], Bot[Action, Event, View]]] = {
+    "random": RandomBot,
+    "easy": lambda: Player(weights.EASY_VISITOR, weights.EASY_GHOST),
+    "normal": lambda: Player(weights.NORMAL_VISITOR, weights.NORMAL_GHOST),
+}

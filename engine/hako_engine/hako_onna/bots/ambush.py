@@ -1,0 +1,127 @@
+"""Her side's reading of the house: what each hiding place is worth."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from hako_engine.game import Seat
+from hako_engine.hako_onna.actions import Action, Enter, Hide
+from hako_engine.hako_onna.bots.goals import OPENS, REACH, lures, open_routes
+from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.bots.picking import Scores
+from hako_engine.hako_onna.bots.weights import GhostWeights
+from hako_engine.hako_onna.names import WEAPONS, Power, Room, Shadow, Tile, room_of
+from hako_engine.hako_onna.view import View
+
+VICTORY = 1.0
+UNNAMED_IS_HER_WEAKNESS = 0.2
+"""Of the tiles that are taken without a word."""
+
+
+class Ambush:
+    def __init__(self, mind: Mind, view: View, weights: GhostWeights) -> None:
+        assert view.her_side and view.seat is not None
+        self.mind, self.view, self.weights = mind, view, weights
+        self.seat: Seat = view.seat
+        self.side = view.her_side
+        self.house = mind.book.house
+        self.is_her = view.seat == view.ghost
+
+    @property
+    def room(self) -> Room:
+        mover = self.side.movers.get(self.seat)
+        return (mover and mover.entered) or room_of(self.side.hidden[self.seat])
+
+    def is_ready(self, power: Power) -> bool:
+        return power in self.side.slots and self.is_unlocked(power)
+
+    def is_unlocked(self, power: Power) -> bool:
+        return len(self.view.diaries) >= self.view.rules.powers[power].lock
+
+    @cached_property
+    def lures(self) -> dict[Shadow, float]:
+        return lures(self.mind) if self.mind.distances else dict.fromkeys(self.house.all_shadows(), 0)
+
+    @cached_property
+    def routes(self) -> list[tuple[Tile, ...]]:
+        lost = (*self.view.notes.lost, self.side.loot_tile)
+        return list(open_routes(lost, self.view.notes.weaknesses, self.view.safe_open).values())
+
+    def tile_in(self, shadow: Shadow) -> Tile | None:
+        mark = self.view.notes.marks.get(shadow)
+        return mark.tile if mark else None
+
+    def is_needed(self, tile: Tile | None) -> bool:
+        return any(tile in needs for needs in self.routes)
+
+    @property
+    def is_needed_loot(self) -> bool:
+        return self.side.loot_tile in (*OPENS, self.side.weakness)
+
+    def holds(self, seat: Seat) -> set[Tile]:
+        return self.mind.thought_to_hold(seat).union(self.view.notes.carrying.get(seat, ()))
+
+    @cached_property
+    def _taken(self) -> set[Shadow]:
+        """Where another ghost has settled, or has said that it will."""
+        side = self.side
+        settled = {seat: shadow for seat, shadow in side.hidden.items() if seat not in side.movers}
+        return {shadow for seat, shadow in {**settled, **side.plans}.items() if seat != self.seat}
+
+    def worth(self, shadow: Shadow) -> float:
+        weights, look = self.weights, self.view.table.shadows[shadow]
+        if shadow in self._taken:
+            return -weights.cover
+        worth = weights.kill * (self.lures[shadow] + self._presence[room_of(shadow)])
+        if isinstance(look, str) or shadow in self.mind.book.bare:
+            return worth * weights.giveaway - weights.cover
+        if self.is_needed(self.tile_in(shadow)):
+            closes_the_last_route = len(self.routes) == 1 and (self.is_her or self._no_weapon_is_left)
+            worth += VICTORY if closes_the_last_route else weights.cover
+        return worth - self._peril.get(shadow, 0)
+
+    @property
+    def _no_weapon_is_left(self) -> bool:
+        return all(weapon in (*self.view.notes.lost, self.side.loot_tile) for weapon in WEAPONS)
+
+    @cached_property
+    def _presence(self) -> dict[Room, float]:
+        """For being near visitors, whichever shadow she takes."""
+        weights, view = self.weights, self.view
+        can_kill = self.is_her or len(view.diaries) >= view.rules.hakobito_kill_at
+        each = weights.company + weights.menace * (can_kill and self.is_ready(Power.BEHIND_YOU))
+        presence = dict.fromkeys(self.house.floors, 0.0)
+        for here in self.mind.rooms.values() if self.mind.distances else ():
+            for room, distance in self.mind.distances[here].items():
+                presence[room] += each * REACH[distance]
+        return presence
+
+    @cached_property
+    def _peril(self) -> dict[Shadow, float]:
+        """Of being struck with her weakness, where visitors will most expect her."""
+        if not self.is_her or not self.mind.hunches or not self.is_needed(self.side.weakness):
+            return {}
+        peril: dict[Shadow, float] = {}
+        for seat, here in self.mind.rooms.items():
+            guessed = min(1, UNNAMED_IS_HER_WEAKNESS * self.mind.unnamed.get(seat, 0))
+            armed = 1 if self.side.weakness in self.holds(seat) else guessed
+            for shadow in self.house.shadows[here]:
+                expected = self.lures[shadow] / len(self.mind.weaknesses)
+                peril[shadow] = peril.get(shadow, 0) + self.weights.slain * armed * expected / 2
+        return peril
+
+    def best_in(self, rooms: Iterable[Room]) -> float:
+        return max(self.worth(shadow) for room in rooms for shadow in self.house.shadows[room])
+
+    def around(self, room: Room) -> tuple[Room, ...]:
+        return (room, *self.house.neighbours[room])
+
+    def scores(self, legal: Iterable[Action]) -> Scores:
+        """A ghost always enters a room, even its own, to see the tiles."""
+        moves_again = self.side.movers[self.seat].moves > 1
+        scores: Scores = {}
+        for action in legal:
+            if isinstance(action, Enter):
+                scores[action] = self.best_in(self.around(action.room) if moves_again else (action.room,))
+            elif isinstance(action, Hide):
+                scores[action] = self.worth(action.shadow)
+        return scores

@@ -1,0 +1,107 @@
+"""What visitors want from each shadow. They follow it, and her side lies in wait by it."""
+
+from collections.abc import Collection, Mapping
+
+from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.names import TAKEABLE, Route, Shadow, Tile, Weapon
+
+WIN = 0.5
+SEARCH = 0.05
+"""A shadow that nobody has looked into."""
+SECOND_LOOK = 0.02
+"""One whose tile was put back without a word, or may have been moved."""
+FETCH = 0.1
+"""A tile that a route needs, known to lie there."""
+KEY = 0.2
+LISTEN = 0.06
+"""The Stethoscope's answer."""
+
+OPENS: Mapping[Tile, Tile] = {"key": "exit", "mary": "bones"}
+"""The tile to hold, and the tile to find with it."""
+
+REACH = (1.0, 0.35, 0.14, 0.06, 0.03, 0.015, 0.008, 0.004, 0.002, 0.001, 0.0005)
+"""By distance: how much a visitor's wish to peek counts towards an ambush."""
+ELSEWHERE = 0.02
+"""The worth of whatever else a visitor might do than peek in a room."""
+UNNAMED_IS_MARY = 0.2
+"""Of the tiles that are taken without a word."""
+
+
+def open_routes(
+    lost: Collection[Tile | None], weaknesses: Collection[Weapon], safe_open: bool
+) -> dict[Route, tuple[Tile, ...]]:
+    """The routes not known to be closed, with the tiles that matter to each."""
+    routes: dict[Route, tuple[Tile, ...]] = {}
+    escape: tuple[Tile, ...] = ("exit", "key" if safe_open else "safe")
+    if not any(tile in lost for tile in escape):
+        routes["escape"] = escape
+    if weapons := tuple(weapon for weapon in weaknesses if weapon not in lost):
+        routes["slain"] = weapons
+    if "mary" not in lost and "bones" not in lost:
+        routes["peace"] = ("mary", "bones")
+    return routes
+
+
+class Goals:
+    def __init__(self, mind: Mind) -> None:
+        book = mind.book
+        self.places = mind.places()
+        self.weaknesses = mind.weaknesses
+        self.routes = open_routes(book.lost, self.weaknesses, mind.safe_open)
+        self.needed = {tile for tiles in self.routes.values() for tile in tiles}
+        self.codes = len(mind.codes)
+        unknown = [s for s in book.house.all_shadows() if s not in self.places and s not in book.bare]
+        self.unsearched = [shadow for shadow in unknown if shadow not in mind.searched]
+        self.put_back = [shadow for shadow in unknown if shadow in mind.searched]
+        self.common = self._common(mind)
+
+    def _common(self, mind: Mind) -> dict[Shadow, float]:
+        """What a peek is worth to anybody."""
+        worth = dict.fromkeys(self.unsearched, SEARCH)
+        if not self.unsearched:
+            worth = dict.fromkeys(self._worth_a_second_look(mind), SECOND_LOOK)
+        for shadow, tile in self.places.items():
+            if tile in self.needed and tile in TAKEABLE:
+                worth[shadow] = FETCH
+            elif tile == "safe" and tile in self.needed:
+                worth[shadow] = KEY / self.codes
+        return worth
+
+    def _worth_a_second_look(self, mind: Mind) -> list[Shadow]:
+        return self.put_back + [shadow for shadow, mark in mind.book.marks.items() if mark.doubtful]
+
+    def winning(self, held: Collection[Tile]) -> dict[Shadow, float]:
+        """The chance that a peek wins the game, unless a ghost is there."""
+        chances: dict[Shadow, float] = {}
+        for tile, goal in OPENS.items():
+            if tile in held and goal in self.needed:
+                known = [shadow for shadow, there in self.places.items() if there == goal]
+                guesses = known or self.put_back + self.unsearched
+                for shadow in guesses:
+                    chances[shadow] = chances.get(shadow, 0) + 1 / len(guesses)
+        return chances
+
+    def wishes(self, held: Collection[Tile], stethoscope: bool = False) -> dict[Shadow, float]:
+        wishes = dict(self.common)
+        for shadow, chance in self.winning(held).items():
+            wishes[shadow] = max(wishes.get(shadow, 0), WIN * chance)
+        if stethoscope and "safe" in self.needed:
+            wishes.update({s: max(wishes[s], LISTEN) for s, tile in self.places.items() if tile == "safe"})
+        return wishes
+
+
+def lures(mind: Mind) -> dict[Shadow, float]:
+    """Roughly, how likely each shadow is to be peeked at soon."""
+    goals, house = Goals(mind), mind.book.house
+    bones = [shadow for shadow, tile in goals.places.items() if tile == "bones" and tile in goals.needed]
+    found = dict.fromkeys(house.all_shadows(), 0.0)
+    for seat, here in mind.rooms.items():
+        wishes = goals.wishes(mind.thought_to_hold(seat))
+        for shadow in bones:
+            wishes.setdefault(shadow, WIN * UNNAMED_IS_MARY * mind.unnamed.get(seat, 0))
+        for room, distance in mind.distances[here].items():
+            if wanted := [shadow for shadow in house.shadows[room] if shadow in wishes]:
+                scale = REACH[distance] / (sum(map(wishes.__getitem__, wanted)) + ELSEWHERE)
+                for shadow in wanted:
+                    found[shadow] += wishes[shadow] * scale
+    return found

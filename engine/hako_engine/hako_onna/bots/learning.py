@@ -1,0 +1,198 @@
+"""How each observed event changes a mind."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from hako_engine.game import Seat
+from hako_engine.hako_onna.bots import goals
+from hako_engine.hako_onna.bots.hunch import first_hunch
+from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.bots.weights import Suspicion
+from hako_engine.hako_onna.events import ending, her_turn, items, powers, remarks, setup, tiles, turns
+from hako_engine.hako_onna.events.base import Event, HerSide
+from hako_engine.hako_onna.names import FLOORS, Power, Room, Shadow, Tile, room_of
+from hako_engine.hako_onna.notebook.fold import is_worth_noting, new_notebook, note
+
+FAINT_DRAW = 0.02
+"""No shadow is so dull that a cunning ghost would never hide in it."""
+
+
+def new_mind(began: setup.Began, suspicion: Suspicion) -> Mind:
+    rooms = {seat: began.values.entrance for seat in range(began.players) if seat != began.ghost}
+    return Mind(new_notebook(began), suspicion, rooms)
+
+
+def learn(mind: Mind, event: Event) -> None:
+    """A lesson reads the notebook as it was before the event."""
+    if lesson := _LESSONS.get(type(event)):
+        lesson(mind, event)
+    if is_worth_noting(event) and not isinstance(event, HerSide | her_turn.EyesOpened):
+        mind.book = note(mind.book, event)
+
+
+# Ghosts.
+
+
+def _eyes_opened(mind: Mind, event: her_turn.EyesOpened) -> None:
+    before, after, suspicion = mind.book, note(mind.book, event), mind.suspicion
+    mind.book = after
+    if not mind.hunches:
+        mind.distances = {room: after.house.distances(room) for room in after.house.floors}
+        mind.hunches = {after.ghost: first_hunch(after.whereabouts[after.ghost], suspicion)}
+        return
+    mind.stirred |= before.may_have_used(Power.MOVING_THINGS, event.table)
+    draw = {shadow: (lure + FAINT_DRAW) ** suspicion.sharpness for shadow, lure in goals.lures(mind).items()}
+    hunches = {
+        seat: mind.hunches[seat].within(possible).moved(after.house, draw, suspicion)
+        for seat, possible in before.whereabouts.items()
+    }
+    if any(before.may_have_used(power, event.table) for power in (Power.CLOSE_TO_YOU, Power.COMING_FOR_YOU)):
+        her = after.ghost
+        hunches[her] = hunches[her].leapt(after.whereabouts[her], draw, suspicion.leap)
+    mind.hunches = hunches
+
+
+def _she_says(mind: Mind, rooms: list[Room], there: bool) -> None:
+    """The notebook takes her word only when she cannot lie. A hunch leans on it even when she can."""
+    book = mind.book
+    named = book.shadows_in(rooms)
+    denied = book.whereabouts[book.ghost] - named if there else named
+    mind.hunches = {**mind.hunches, book.ghost: mind.hunches[book.ghost].doubting(denied, mind.suspicion.lie)}
+
+
+def _screamed(mind: Mind, event: powers.Screamed) -> None:
+    mind.screams = 0 if event.kept > 1 else mind.screams + 1
+    _she_says(mind, [event.room], True)
+
+
+def _answered(mind: Mind, event: items.Answered) -> None:
+    if event.item == "ouija_board" and event.room:
+        _she_says(mind, [event.room], event.reply == "yes")
+    elif event.item == "doll" and event.room:
+        mind.asked |= {event.room}
+    elif event.reply in FLOORS:
+        _she_says(mind, mind.book.house.rooms_on(event.reply), True)
+
+
+def _drawn(mind: Mind, event: powers.PowerDrawn) -> None:
+    others = tuple(power for power in mind.buried if power != event.power)
+    mind.buried = others if event.kept else (*others, event.power)
+
+
+def _despair_buried(mind: Mind, event: items.DespairBuried) -> None:
+    mind.screams = 0
+
+
+# Visitors.
+
+
+def _moved(mind: Mind, event: turns.Moved) -> None:
+    mind.rooms = {**mind.rooms, event.seat: event.room}
+
+
+def _died(mind: Mind, event: ending.Died) -> None:
+    mind.rooms = {seat: room for seat, room in mind.rooms.items() if seat != event.seat}
+    mind.hunches = {**mind.hunches, event.seat: first_hunch((event.shadow,), mind.suspicion)}
+
+
+def _claimed(mind: Mind, event: remarks.Claimed) -> None:
+    """Her side may speak too, and is not believed. Nor is anybody, against one's own fresh sight."""
+    mark = mind.book.marks.get(event.shadow or "")
+    if event.seat not in mind.rooms or (mark and mark.tile != event.tile and not mark.doubtful):
+        return
+    if event.shadow:
+        _check(mind, event.shadow, event.tile, by_sight=False)
+    mind.hearsay = mind.hearsay.hearing(event)
+    mind.has_spoken = True
+
+
+# Tiles.
+
+
+def _check(mind: Mind, shadow: Shadow, tile: Tile, by_sight: bool) -> None:
+    """A tile that is not what it should be was lied about, or has changed places within its room."""
+    expected, claim = mind.places().get(shadow, tile), mind.hearsay.about(shadow)
+    if expected == tile:
+        return
+    if claim and by_sight and not mind.stirred:
+        mind.hearsay = mind.hearsay.without_liar(claim.seat)
+    elif mind.stirred:
+        others = mind.book.shadows_in([room_of(shadow)]) - {shadow}
+        mind.searched -= others
+        marks = {place: mark for place, mark in mind.book.marks.items() if place not in others}
+        mind.book = replace(mind.book, marks=marks)
+    mind.hearsay = mind.hearsay.without_place(shadow)
+
+
+def _saw(mind: Mind, event: tiles.Saw | tiles.TileRevealed) -> None:
+    _check(mind, event.shadow, event.tile, by_sight=True)
+
+
+def _peeked(mind: Mind, event: tiles.Peeked) -> None:
+    mind.has_spoken = False
+    _search(mind, event.shadow)
+
+
+def _search(mind: Mind, shadow: Shadow) -> None:
+    if shadow not in mind.searched:
+        mind.searched |= {shadow}
+        mind.last_find = mind.book.her_turns
+
+
+def _emptied(mind: Mind, event: tiles.DiaryFound | tiles.TileDestroyed | tiles.TileTaken) -> None:
+    _search(mind, event.shadow)
+    mind.hearsay = mind.hearsay.without_place(event.shadow)
+
+
+def _count_unnamed(mind: Mind, seat: Seat, change: int) -> None:
+    mind.unnamed = {**mind.unnamed, seat: max(0, mind.unnamed.get(seat, 0) + change)}
+
+
+def _taken(mind: Mind, event: tiles.TileTaken) -> None:
+    _emptied(mind, event)
+    if not mind.has_spoken:
+        _count_unnamed(mind, event.seat, +1)
+
+
+def _given(mind: Mind, event: tiles.TileGiven) -> None:
+    _count_unnamed(mind, event.seat, -1)
+    _count_unnamed(mind, event.to, +1)
+
+
+def _spent(mind: Mind, event: items.Struck | items.Charmed | items.Extinguished) -> None:
+    _count_unnamed(mind, event.seat, -1)
+
+
+def _guessed(mind: Mind, event: tiles.CodeGuessed) -> None:
+    if event.right:
+        mind.safe_open, mind.last_find = True, mind.book.her_turns
+
+
+def _shown(mind: Mind, event: tiles.TileShownWas) -> None:
+    mind.shown |= {event.tile}
+
+
+_LESSONS: Mapping[type[Event], Callable[[Mind, Any], None]] = {
+    her_turn.EyesOpened: _eyes_opened,
+    powers.Screamed: _screamed,
+    powers.PowerDrawn: _drawn,
+    items.Answered: _answered,
+    items.DespairBuried: _despair_buried,
+    turns.Moved: _moved,
+    ending.Died: _died,
+    remarks.Claimed: _claimed,
+    tiles.Peeked: _peeked,
+    tiles.Saw: _saw,
+    tiles.TileRevealed: _saw,
+    tiles.DiaryFound: _emptied,
+    tiles.TileDestroyed: _emptied,
+    tiles.TileTaken: _taken,
+    tiles.TileGiven: _given,
+    tiles.TileShownWas: _shown,
+    tiles.CodeGuessed: _guessed,
+    items.Struck: _spent,
+    items.Charmed: _spent,
+    items.Extinguished: _spent,
+}

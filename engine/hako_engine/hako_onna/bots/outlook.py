@@ -1,0 +1,190 @@
+"""One visitor's reading of the house: the risks, and what each main action is worth."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from hako_engine.game import Seat
+from hako_engine.hako_onna.actions import Action, Go, Peek, Strike, UseCharm, UseItem
+from hako_engine.hako_onna.bots.goals import SEARCH, WIN, Goals
+from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.bots.picking import Scores
+from hako_engine.hako_onna.bots.weights import VisitorWeights
+from hako_engine.hako_onna.names import (
+    DEADLY_ITEMS,
+    DIARIES,
+    FLOORS,
+    WEAPONS,
+    Power,
+    Room,
+    Shadow,
+    Tile,
+    Weapon,
+)
+from hako_engine.hako_onna.view import View
+
+DREADED = (Power.BEHIND_YOU, Power.OPEN_IT, Power.I_WANT_THAT)
+DESPAIR_IS_NEAR = 6
+"""Screams."""
+FEAR_FADES_OVER = 15
+"""Her last turns, in which doing nothing comes to be as bad as dying."""
+DIARY_SHARE = len(DIARIES) / 23
+"""Of the tiles that are dealt."""
+
+
+class Outlook:
+    def __init__(self, mind: Mind, view: View, weights: VisitorWeights) -> None:
+        assert view.own and view.seat is not None
+        self.mind, self.view, self.weights = mind, view, weights
+        self.seat: Seat = view.seat
+        self.house = mind.book.house
+        self.room = mind.rooms[self.seat]
+        self.held = view.own.tiles
+        self.items = next(visitor.items for visitor in view.visitors if visitor.seat == self.seat)
+        self.goals = Goals(mind)
+        self.precious: list[Tile] = [tile for tile in self.held if tile in self.goals.needed]
+
+    # Risks.
+
+    @cached_property
+    def her(self) -> dict[Shadow, float]:
+        """Where she is. Had she covered what the last route needs, the game would be over."""
+        chances, goals = dict(self.mind.chances(self.view.ghost)), self.goals
+        if len(goals.routes) == 1 and "slain" not in goals.routes:
+            free = {
+                shadow: p for shadow, p in chances.items() if goals.places.get(shadow) not in goals.needed
+            }
+            total = sum(free.values())
+            return {shadow: p / total for shadow, p in free.items()}
+        return chances
+
+    @cached_property
+    def hakobito(self) -> dict[Shadow, float]:
+        found: dict[Shadow, float] = {}
+        for ghost in self.mind.book.whereabouts:
+            if ghost != self.view.ghost:
+                for shadow, p in self.mind.chances(ghost).items():
+                    found[shadow] = 1 - (1 - found.get(shadow, 0)) * (1 - p)
+        return found
+
+    def risk(self, shadow: Shadow) -> float:
+        return 1 - (1 - self.her.get(shadow, 0)) * (1 - self.hakobito.get(shadow, 0))
+
+    def she_is_in(self, room: Room) -> float:
+        return sum(self.her.get(shadow, 0) for shadow in self.house.shadows[room])
+
+    @cached_property
+    def nerve(self) -> float:
+        """From 1 down to 0, as waiting stops paying."""
+        view = self.view
+        time_left = min(1, (view.rules.last_turn - view.her_turns - 1) / FEAR_FADES_OVER)
+        return time_left * self.weights.patience ** (view.her_turns - self.mind.last_find)
+
+    @cached_property
+    def death(self) -> float:
+        tiles = sum(self.is_weakness(tile) if tile in WEAPONS else 1 for tile in self.precious)
+        last = WIN if len(self.mind.rooms) == 1 else 0
+        return max(last, self.weights.death + self.weights.route_tile * tiles) * self.nerve
+
+    def is_weakness(self, weapon: Tile) -> float:
+        return (weapon in self.goals.weaknesses) / len(self.goals.weaknesses)
+
+    # Prizes.
+
+    @cached_property
+    def peeks(self) -> dict[Shadow, float]:
+        wishes = self.goals.wishes(self.held, "stethoscope" in self.items)
+        return {shadow: wish - self.risk(shadow) * (wish + self.death) for shadow, wish in wishes.items()}
+
+    def strike(self, weapon: Weapon, shadow: Shadow) -> float:
+        weights, goals = self.weights, self.goals
+        her, hakobito, right = self.her.get(shadow, 0), self.hakobito.get(shadow, 0), self.is_weakness(weapon)
+        unspent = weights.spare_weapon + right * weights.last_weapon * self.nerve
+        if shadow in goals.places:
+            breakage = weights.route_tile * (goals.places[shadow] in goals.needed)
+        else:
+            breakage = weights.route_tile * min(1, len(goals.routes) / (len(goals.unsearched) + 1))
+        missed = hakobito * weights.hakobito - (1 - hakobito) * breakage - unspent
+        return her * (right * WIN - (1 - right) * weights.death) + (1 - her) * missed
+
+    @cached_property
+    def prizes(self) -> dict[Room, float]:
+        """What it is worth to stand in each other room."""
+        weapons = [weapon for weapon in WEAPONS if weapon in self.held]
+        prizes = {}
+        for room, shadows in self.house.shadows.items():
+            gains = [gain for shadow in shadows if (gain := self.peeks.get(shadow, 0)) > 0]
+            if gains and max(gains) <= SEARCH and self._is_taken(room):
+                gains = [gain * self.weights.taken for gain in gains]
+            if weapons:
+                likeliest = max(shadows, key=self.risk)
+                gains.append(max(0, *(self.strike(weapon, likeliest) for weapon in weapons)))
+            if gains and room != self.room:
+                prizes[room] = max(gains) + self.weights.full_room * (sum(gains) - max(gains))
+        return prizes
+
+    def _is_taken(self, room: Room) -> bool:
+        """Visitors split up: a room is left to whoever is nearer."""
+        distance = self.mind.distances[room]
+        return self.weights.teamwork and any(
+            distance[at] < distance[self.room] for at in self.mind.rooms.values()
+        )
+
+    def go(self, room: Room) -> float:
+        distance, step = self.mind.distances[room], self.weights.step
+        return max((prize * step ** (distance[goal] + 1) for goal, prize in self.prizes.items()), default=0)
+
+    def use(self, use: UseItem) -> float:
+        weights, book = self.weights, self.mind.book
+        match use.item:
+            case "dowsing_rods":
+                on_floor = [sum(map(self.she_is_in, self.house.rooms_on(floor))) for floor in FLOORS]
+                gain = 2 * weights.answer * (1 - max(on_floor))
+            case "ouija_board":
+                there = self.she_is_in(use.room or self.room)
+                gain = 2 * weights.answer * min(there, 1 - there)
+            case "doll":
+                unsearched = set(self.house.shadows[use.room or self.room]).intersection(
+                    self.goals.unsearched
+                )
+                gain = 0 if use.room in self.mind.asked else SEARCH * DIARY_SHARE * len(unsearched)
+            case "smartphone":
+                gain = weights.glimpse * (use.slot is not None and use.slot not in book.known_slots)
+            case "black_letter":
+                gain = weights.charm * (self.mind.screams >= DESPAIR_IS_NEAR)
+            case "travel_bag":
+                gain = weights.idle_item
+        return (
+            gain - self.she_is_in(self.room) * self.death * (use.item in DEADLY_ITEMS) - weights.idle_item / 2
+        )
+
+    def charm(self, slot: int) -> float:
+        known = self.mind.book.known_slots.get(slot)
+        return self.weights.charm * (1 if known is None else 2 * (known in DREADED))
+
+    def peek(self, peek: Peek) -> float:
+        worth = self.peeks.get(peek.shadow, -self.weights.idle_item - self.risk(peek.shadow) * self.death)
+        if peek.goggles:
+            prize = self.weights.glimpse * (
+                peek.shadow in self.goals.unsearched and bool(self.view.spare_items)
+            )
+            return worth + prize * DIARY_SHARE - self.she_is_in(self.room) * self.death
+        return worth
+
+    def scores(self, actions: Iterable[Action]) -> Scores:
+        """Waiting is worth 0."""
+        scores: Scores = {}
+        for action in actions:
+            match action:
+                case Go(room):
+                    scores[action] = self.go(room)
+                case Peek():
+                    scores[action] = self.peek(action)
+                case Strike(weapon, shadow):
+                    scores[action] = self.strike(weapon, shadow)
+                case UseItem():
+                    scores[action] = self.use(action)
+                case UseCharm(slot):
+                    scores[action] = self.charm(slot)
+                case _:
+                    scores[action] = 0
+        return scores

@@ -1,0 +1,33 @@
+"""A bot for any seat: it plays a visitor while it lives, and her side otherwise."""
+
+from collections.abc import Sequence
+from random import Random
+
+from hako_engine.game import Bot, Choice
+from hako_engine.hako_onna.actions import Action
+from hako_engine.hako_onna.bots import ghost, visitor
+from hako_engine.hako_onna.bots.learning import learn, new_mind
+from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.bots.weights import GhostWeights, VisitorWeights
+from hako_engine.hako_onna.events.base import Event
+from hako_engine.hako_onna.events.setup import Began
+from hako_engine.hako_onna.view import View
+
+
+class Player(Bot[Action, Event, View]):
+    mind: Mind
+
+    def __init__(self, as_visitor: VisitorWeights, as_ghost: GhostWeights) -> None:
+        self.as_visitor = as_visitor
+        self.as_ghost = as_ghost
+
+    def observe(self, event: Event) -> None:
+        if isinstance(event, Began):
+            self.mind = new_mind(event, self.as_visitor.suspicion)
+        else:
+            learn(self.mind, event)
+
+    def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
+        if view.her_side:
+            return Choice(ghost.choose(self.mind, view, legal, self.as_ghost, rng))
+        return visitor.choose(self.mind, view, legal, self.as_visitor, rng)
