@@ -1,6 +1,7 @@
 """Seeded games in which every seat picks at random, controls and remarks included."""
 
 from contextlib import suppress
+from itertools import product
 from random import Random
 from typing import NamedTuple, get_args
 
@@ -21,9 +22,17 @@ class Step(NamedTuple):
     after: object
 
 
+TABLES = [
+    (players, dict(zip(GAME.options, values, strict=True)))
+    for players in GAME.players
+    for values in product(*GAME.options.values())
+]
+"""Every number of players with every choice of options."""
+Random(0).shuffle(TABLES)
+
+
 def random_table(seed):
-    rng = Random(f"table {seed}")
-    return rng.choice(GAME.players), {name: rng.choice(values) for name, values in GAME.options.items()}
+    return TABLES[seed % len(TABLES)]
 
 
 def random_remark(state, rng):
@@ -64,7 +73,8 @@ def next_move(state, rng):
         return None, None
     assert offers, "Nobody can act, and no timer runs."
     seat = rng.choice(list(offers))
-    return seat, pick(offers[seat], rng)
+    hits = [a for a in offers[seat] if isinstance(a, actions.Strike) and state.ghosts_in(a.shadow)]
+    return seat, pick(hits or offers[seat], rng)
 
 
 def events_of(game, state, seat, action, rng):

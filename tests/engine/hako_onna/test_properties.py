@@ -1,6 +1,5 @@
 """What holds at every step of seeded random games, for 3, 4 and 5 players and all options."""
 
-from collections import Counter
 from random import Random
 
 import msgspec
@@ -11,11 +10,11 @@ from hako_engine.hako_onna.actions import Action, Remark
 from hako_engine.hako_onna.events import EVENT_KINDS
 from hako_engine.hako_onna.notebook.fold import new_notebook, note
 from hako_engine.hako_onna.rules.setup import tiles_to_deal
-from tests.engine.hako_onna.random_play import GAME, random_game, random_table
+from tests.engine.hako_onna.random_play import GAME, TABLES, random_game, random_table
 from tests.support.scale import amount
 
 BATCHES = 4
-GAMES = amount(2000, 20_000)
+GAMES = len(TABLES) * amount(1, 10)
 THOROUGH_EVERY = 25
 """One game in this many also gets the checks that cost a view for each seat at each step."""
 
@@ -143,8 +142,3 @@ def test_the_random_games_reach_every_action_and_event():
         if not unseen:
             return
     pytest.fail(f"Never reached: {unseen}")
-
-
-def test_the_random_games_cover_every_table():
-    tables = Counter((players, *options.items()) for players, options in map(random_table, range(GAMES)))
-    assert len({table[:-1] for table in tables}) == 3 * 3 * 2 * 3 * 2 * 2
