@@ -1,0 +1,68 @@
+/**
+ * Your own cards, Goals and Chat.
+ *
+ * @import { Scene } from "../scene.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { setPowers } from "../docks/her-powers.js";
+import { touchable } from "../parts/controls.js";
+import { figure, glyph } from "../parts/pictures.js";
+import { ownCards } from "../sheets/cards.js";
+import { openGoals } from "../sheets/goals.js";
+import { powerButton } from "../sheets/power.js";
+
+/**
+ * @param {string} name
+ * @param {() => void} respond
+ * @param {import("../view.js").Child} [badge]
+ */
+function tab(name, respond, badge) {
+  return touchable(
+    { class: "icon-button tab", "data-key": name },
+    respond,
+    glyph(name),
+    t(`band.${name}`),
+    badge,
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} covered
+ */
+function cover(scene, covered) {
+  scene.covered = covered;
+  scene.draw();
+}
+
+/** @param {Scene} scene */
+export function hand(scene) {
+  const { view, table } = scene;
+  const powers = view.her_side && [...setPowers(scene), ...view.her_side.hand];
+  const cards = powers ? powers.map((power) => powerButton(scene, power)) : ownCards(scene);
+  const empty = table.mode === "player" && !view.reveal && t(powers ? "band.no_powers" : "band.no_cards");
+  return h(
+    "div",
+    { class: "hand", "data-key": "hand" },
+    h(
+      "div",
+      { class: "card-row", role: "group", "aria-label": t(powers ? "band.powers" : "band.cards") },
+      cards.length > 0 ? cards : h("span", { class: "aside" }, empty),
+    ),
+    view.her_side && scene.speaks && tab("hide", () => cover(scene, true)),
+    tab("goals", () => openGoals(scene)),
+    table.openChat &&
+      tab("chat", table.openChat, table.unread > 0 && h("span", { class: "badge" }, table.unread)),
+  );
+}
+
+/** All that shows while her side hides its screen from the sofa. @param {Scene} scene */
+export function screenCover(scene) {
+  return touchable(
+    { class: "screen-cover", "data-key": "cover" },
+    () => cover(scene, false),
+    figure("candle"),
+    h("h1", {}, t("band.covered")),
+  );
+}

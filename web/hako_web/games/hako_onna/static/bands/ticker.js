@@ -1,0 +1,58 @@
+/**
+ * The last few events, or in their place: a lesson, news, or the reveal's caption.
+ *
+ * @import { Dock } from "../docks/index.js"
+ * @import { Scene } from "../scene.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { lessonFor } from "../guide.js";
+import { logLines } from "../log/sentences.js";
+import { openHouseInWords } from "../map/words.js";
+import { glyphButton } from "../parts/controls.js";
+import { onTap } from "../parts/redraw.js";
+import { logLine, openLog } from "../sheets/log.js";
+
+const MOST_LINES = 12;
+
+/**
+ * @param {Scene} scene
+ * @param {Dock & {onPlace: (place: string) => void}} dock
+ */
+export function ticker(scene, dock) {
+  const { revealing, news, view } = scene;
+  if (revealing) {
+    const { beat, progress } = revealing;
+    const props = {
+      class: `ticker caption tone-${beat.tone}`,
+      "data-key": "caption",
+      style: { "--progress": progress },
+    };
+    return h("div", props, h("p", { "data-key": progress }, beat.text));
+  }
+  const notice = news && !scene.dismissed.has(news.key) ? news : lessonFor(scene, dock);
+  if (notice) {
+    return h(
+      "div",
+      { class: "ticker notice", "data-key": notice.key },
+      h("p", {}, h("strong", {}, notice.title), " ", notice.lines.join(" ")),
+      glyphButton("check", t("band.got_it"), () => scene.dismiss(notice.key)),
+    );
+  }
+  const left = view.rules.last_turn - view.her_turns;
+  const lines = h(
+    "ol",
+    { class: "log" },
+    left <= view.rules.countdown &&
+      !view.reveal &&
+      h("li", { class: "tone-grave" }, t("band.countdown", { count: left })),
+    logLines(scene, scene.frame.history, MOST_LINES).reverse().map(logLine),
+  );
+  return h(
+    "div",
+    { class: "ticker", "data-key": "ticker" },
+    onTap(lines, () => openLog(scene)),
+    glyphButton("log", t("log.title"), () => openLog(scene)),
+    glyphButton("house", t("map.in_words"), () => openHouseInWords(scene, dock.onPlace)),
+  );
+}

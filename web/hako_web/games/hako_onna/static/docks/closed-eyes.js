@@ -1,0 +1,34 @@
+/**
+ * Her turn, as visitors sit through it.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Dock } from "./index.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { aside } from "../parts/controls.js";
+import { roomName } from "../parts/names.js";
+import { figure } from "../parts/pictures.js";
+
+/** @type {(scene: Scene) => Dock} */
+export function closedEyesDock({ view, frame, table }) {
+  const last = frame.history.findLast(({ type }) => type === "screamed" || type === "her_turn_began");
+  const alarm = last?.room;
+  const alive = view.visitors.some(({ seat, room }) => seat === view.turn.seat && room);
+  const cause = view.turn.again ? (alive ? "noise" : "death") : "time_out";
+  return {
+    name: "closed_eyes",
+    title: t("eyes.title"),
+    dark: true,
+    alarm,
+    body: [
+      h("div", { class: "closed-eyes" }, figure("eyes-closed")),
+      h(
+        "p",
+        { class: "omen" },
+        alarm ? t("eyes.scream", { room: roomName(alarm) }) : t(`eyes.${view.phase.type}`),
+      ),
+      aside(t(`eyes.after.${cause}`, { name: table.name(view.turn.seat) })),
+    ],
+  };
+}

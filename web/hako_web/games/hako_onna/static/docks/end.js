@@ -1,0 +1,107 @@
+/**
+ * Who won and why, and her secrets. The map beside it shows every tile and ghost.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Reveal } from "../view.js"
+ * @import { Dock } from "./index.js"
+ */
+
+import { h, list, t } from "../../../../static/js/kit.js";
+import { aside, button, explained } from "../parts/controls.js";
+import { codeName, ghostName, powerName, tileName, whereName } from "../parts/names.js";
+import { artUrl, tilePicture } from "../parts/pictures.js";
+import { lodge } from "../parts/redraw.js";
+import { playReveal, stopReveal } from "../stage/reveal.js";
+
+const ROUTES = ["escape", "slain", "peace"];
+
+/** @type {(scene: Scene) => Dock} */
+export function endDock(scene) {
+  const { frame, table, view } = scene;
+  const { result = "", winners = [] } = frame.outcome ?? {};
+  const reveal = /** @type {Reveal} */ (view.reveal);
+  const escaped = ROUTES.includes(result);
+  const headline = t(escaped ? "end.visitors" : "end.ghost");
+  const verdict = view.seat === null ? "" : t(winners.includes(view.seat) ? "end.won" : "end.lost");
+  const replaying = table.mode === "replay";
+  return {
+    name: "end",
+    title: [headline, !replaying && verdict].filter(Boolean).join(" "),
+    shadow: scene.revealing?.beat.shadow,
+    body: [
+      h(
+        "div",
+        { class: "ending", "data-result": result },
+        h("img", { src: artUrl(`end-${escaped ? result : "ghost"}.svg`), alt: "" }),
+        h(
+          "div",
+          {},
+          h("h2", {}, t(`result.${result}`)),
+          h("p", {}, t(`result.${result}.text`, { turns: view.rules.last_turn })),
+          aside(t("end.winners", { names: list(winners.map(table.name)) })),
+        ),
+      ),
+      !replaying && lodge("end-actions", table.endActions()),
+      !replaying &&
+        (scene.revealing
+          ? button(t("reveal.stop"), () => stopReveal(scene), "reveal")
+          : button(t("reveal.play"), () => playReveal(scene), "reveal")),
+      h("h3", {}, t("end.routes")),
+      reveal.routes.map((route) => routeEnding(scene, route, result)),
+      h("h3", {}, t("end.secrets")),
+      secrets(scene, reveal),
+    ],
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Reveal["routes"][number]} route
+ * @param {string} result
+ */
+function routeEnding(scene, { route, needs, lost: losses }, result) {
+  const state = route === result ? "taken" : losses.length > 0 ? "closed" : "open";
+  const lines = needs.map((tile) => {
+    const lost = losses.find(([which]) => which === tile)?.[1];
+    const { tiles = {}, held = {} } = scene.view.reveal ?? {};
+    const shadow = Object.keys(tiles).find((place) => tiles[place] === tile);
+    const holder = Object.keys(held).find((seat) => held[Number(seat)]?.includes(tile));
+    const values = { tile: tileName(tile), where: shadow ? whereName(shadow) : "" };
+    if (lost) return t(`end.lost.${lost}`, values);
+    return holder
+      ? t("end.held", { ...values, name: scene.table.name(Number(holder)) })
+      : t("end.lay", values);
+  });
+  return h(
+    "div",
+    { class: `route route-${state}` },
+    explained(
+      tilePicture(needs[0] ?? "back"),
+      t(`end.route.${state}`, { route: t(`route.${route}`) }),
+      ...(state === "taken" ? [] : lines),
+    ),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Reveal} reveal
+ */
+function secrets(scene, reveal) {
+  const { view, table } = scene;
+  const powers = [...reveal.slots, ...reveal.hand].filter((power) => power !== null).map(powerName);
+  const lines = [
+    reveal.code.length > 0 && t("secret.code", { code: codeName(reveal.code) }),
+    reveal.weakness && t("secret.weakness", { weapon: tileName(reveal.weakness) }),
+    ...Object.entries(reveal.hidden).map(([seat, shadow]) =>
+      t("secret.hidden", { ghost: ghostName(scene, Number(seat)), where: whereName(shadow) }),
+    ),
+    powers.length > 0 && t("secret.powers", { powers: list(powers) }),
+    reveal.loot_tile && t("her.loot", { loot: tileName(reveal.loot_tile) }),
+    ...view.visitors.map(({ seat }) => {
+      const held = reveal.held[seat] ?? [];
+      return held.length > 0 && t("secret.held", { name: table.name(seat), tiles: list(held.map(tileName)) });
+    }),
+  ];
+  return h("ul", { class: "facts" }, ...lines.map((line) => line && h("li", {}, line)));
+}

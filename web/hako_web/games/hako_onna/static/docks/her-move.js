@@ -1,0 +1,94 @@
+/**
+ * Moving, for her and for a Hakobito: enter a room, see its tiles, hide.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Dock } from "./index.js"
+ */
+
+import { t } from "../../../../static/js/kit.js";
+import { actButton, buttons, chooseForMe, commitButton, explained } from "../parts/controls.js";
+import { placeName, roomName } from "../parts/names.js";
+import { token } from "../parts/pictures.js";
+import { shadowRow } from "../parts/shadows.js";
+import { roomOf } from "../scene.js";
+import { openShadow } from "../sheets/place.js";
+import { steps } from "./her-steps.js";
+
+/**
+ * @param {Scene} scene
+ * @param {string | undefined} shadow
+ */
+export function turnDownButton(scene, shadow) {
+  const action = shadow && scene.offer("turn_down", { shadow });
+  return action && actButton(scene, action, t("hide.turn_down"));
+}
+
+/** @param {Scene} scene */
+const settingUp = (scene) => scene.view.phase.type === "her_setup";
+
+/** Where this ghost planned to hide, which is chosen for it until it touches something else. @param {Scene} scene */
+const planned = ({ view }) => (view.seat === null ? undefined : view.her_side?.plans[view.seat]);
+
+/**
+ * @param {Scene} scene
+ * @param {string | undefined} room
+ */
+function enterButton(scene, room) {
+  const enter = room ? scene.offer("enter", { room }) : undefined;
+  const idle = room ? t("enter.too_far", { room: roomName(room) }) : t("do.touch_lit_room");
+  return commitButton(scene, enter, enter ? t("enter.do", { room: roomName(enter.room) }) : idle, idle);
+}
+
+/** @type {(scene: Scene) => Dock} */
+export function enterDock(scene) {
+  const { view } = scene;
+  const lit = scene.offers("enter").map((enter) => enter.room);
+  const room = scene.choice.room ?? lit.find((room) => room === roomOf(planned(scene) ?? ""));
+  const hint = t(settingUp(scene) ? "enter.first" : "enter.hint");
+  return {
+    name: settingUp(scene) ? "first_room" : "enter",
+    title: t(settingUp(scene) ? "enter.title.first" : "enter.title"),
+    lit,
+    room,
+    onPlace: (place) => scene.choose({ room: roomOf(place) }),
+    body: [
+      steps(scene),
+      room
+        ? shadowRow(scene, room, (shadow) => openShadow(scene, shadow))
+        : explained(token(view, view.seat ?? view.ghost), null, hint),
+      buttons(
+        settingUp(scene)
+          ? chooseForMe(scene, "enter")
+          : actButton(scene, scene.offer("stay"), t("enter.stay")),
+        enterButton(scene, room),
+      ),
+    ],
+  };
+}
+
+/** With Coming for You, she may touch another room instead of hiding. @type {(scene: Scene) => Dock} */
+export function hideDock(scene) {
+  const here = roomOf(scene.offer("hide")?.shadow ?? "");
+  const { room = here, shadow = planned(scene) } = scene.choice;
+  const lit = scene.offers("enter").map((enter) => enter.room);
+  /** @param {string} place */
+  const onPlace = (place) => scene.choose({ room: roomOf(place), shadow: place });
+  const hide = shadow ? scene.offer("hide", { shadow }) : undefined;
+  const label = hide ? t("hide.do", { place: placeName(hide.shadow) }) : t("do.touch_shadow");
+  const onward = room !== here && lit.length > 0;
+  return {
+    name: "hide",
+    title: t(lit.length > 0 ? "hide.or_move" : "hide.title"),
+    lit,
+    room: onward ? room : here,
+    onPlace,
+    body: [
+      steps(scene),
+      shadowRow(scene, onward ? room : here, onPlace, { chosen: [shadow] }),
+      buttons(
+        settingUp(scene) ? chooseForMe(scene, "hide") : turnDownButton(scene, shadow),
+        onward ? enterButton(scene, room) : commitButton(scene, hide, label),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,108 @@
+/**
+ * The steps of her turn that set and use powers.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Dock } from "./index.js"
+ */
+
+import { t } from "../../../../static/js/kit.js";
+import { actButton, buttons, commitButton } from "../parts/controls.js";
+import { powerName, powerText } from "../parts/names.js";
+import { shadowRow } from "../parts/shadows.js";
+import { roomOf } from "../scene.js";
+import { lockText, powerFace } from "../sheets/power.js";
+import { turnDownButton } from "./her-move.js";
+import { steps } from "./her-steps.js";
+import { pickOne } from "./pick.js";
+
+/**
+ * @param {Scene} scene
+ * @param {number} power
+ */
+export function powerOption(scene, power) {
+  return {
+    key: `power-${power}`,
+    name: powerName(power),
+    picture: powerFace(scene, power),
+    text: [powerText(scene.view, power), lockText(scene, power)].join(" "),
+  };
+}
+
+/** @param {Scene} scene */
+export const setPowers = (scene) => (scene.view.her_side?.slots ?? []).filter((power) => power !== null);
+
+/** @type {(scene: Scene) => Dock} */
+export function setDock(scene) {
+  const { hand = [], slots = [] } = scene.view.her_side ?? {};
+  const options = [
+    ...hand.map((power) => ({
+      ...powerOption(scene, power),
+      label: t("set.do"),
+      action: scene.offer("set_power", { power }),
+      why: scene.whyNot(`set_${power}`),
+    })),
+    ...setPowers(scene).map((power) => ({
+      ...powerOption(scene, power),
+      label: t("set.withdraw"),
+      action: scene.offer("withdraw_power", { slot: slots.indexOf(power) }),
+    })),
+  ];
+  const skip = actButton(scene, scene.offer("skip"), t("set.skip"));
+  return {
+    name: "set",
+    title: t("set.title"),
+    body: [steps(scene), ...pickOne(scene, options, t("set.hint"), skip)],
+  };
+}
+
+/** @type {(scene: Scene) => Dock} */
+export function useDock(scene) {
+  const options = setPowers(scene).map((power) => {
+    const action = scene.offer("use_power", { power });
+    return {
+      ...powerOption(scene, power),
+      label: t("use.do"),
+      action,
+      why: scene.whyNot(`use_${power}`) ?? t(`power.${power}.when`),
+      instead: action?.door && (() => scene.choose({ tool: { type: "use_power", power } })),
+    };
+  });
+  const skip = actButton(scene, scene.offer("skip"), t("use.skip"));
+  return {
+    name: "use",
+    title: t("use.title"),
+    body: [steps(scene), ...pickOne(scene, options, t("use.hint"), skip)],
+  };
+}
+
+/** Moving Things: touch two tiles to swap them. @type {(scene: Scene) => Dock} */
+export function rearrangeDock(scene) {
+  const { view, choice } = scene;
+  const { picked = [] } = choice;
+  const room = roomOf(view.her_side?.hidden[view.ghost] ?? "");
+  /** @param {string[]} shadows */
+  const swap = (shadows) =>
+    scene
+      .offers("swap")
+      .find(({ one, other }) => shadows.every((shadow) => shadow === one || shadow === other));
+  /** @param {string} shadow */
+  const pick = (shadow) => {
+    const others = picked.filter((other) => other !== shadow);
+    scene.choose({ picked: picked.includes(shadow) ? others : [...others.slice(-1), shadow] });
+  };
+  const action = picked.length === 2 ? swap(picked) : undefined;
+  return {
+    name: "rearrange",
+    title: t("rearrange.title"),
+    room,
+    body: [
+      steps(scene),
+      shadowRow(scene, room, pick, { chosen: picked, open: (shadow) => swap([shadow]) }),
+      buttons(
+        actButton(scene, scene.offer("skip"), t("rearrange.done")),
+        turnDownButton(scene, picked.at(-1)),
+        commitButton(scene, action, t("rearrange.swap"), t("rearrange.how")),
+      ),
+    ],
+  };
+}

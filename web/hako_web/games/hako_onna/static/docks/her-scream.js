@@ -1,0 +1,40 @@
+/**
+ * The first step of her turn.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Dock } from "./index.js"
+ */
+
+import { t } from "../../../../static/js/kit.js";
+import { actButton, buttons, commitButton, explained } from "../parts/controls.js";
+import { roomName } from "../parts/names.js";
+import { figure } from "../parts/pictures.js";
+import { roomOf } from "../scene.js";
+import { steps } from "./her-steps.js";
+
+/** @type {(scene: Scene) => Dock} */
+export function screamDock(scene) {
+  const { view, choice } = scene;
+  const here = roomOf(view.her_side?.hidden[view.ghost] ?? "");
+  const room = choice.room ?? here;
+  const mayLie = scene.offers("scream").length > 1;
+  return {
+    name: "scream",
+    title: t("scream.title"),
+    room,
+    onPlace: mayLie ? (place) => scene.choose({ room: roomOf(place) }) : undefined,
+    body: [
+      steps(scene),
+      explained(
+        figure("her"),
+        null,
+        t(room === here ? "scream.text" : "scream.lie", { room: roomName(room) }),
+        mayLie ? t("scream.may_lie") : t("scream.keep", { count: view.diaries.length }),
+      ),
+      buttons(
+        actButton(scene, scene.offer("skip"), t("scream.silent")),
+        commitButton(scene, scene.offer("scream", { room }), t("scream.do")),
+      ),
+    ],
+  };
+}

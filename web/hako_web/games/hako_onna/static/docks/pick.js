@@ -1,0 +1,56 @@
+/**
+ * The body of every dock that picks one card from a row: touch it to read it, then commit.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Child, Tagged } from "../view.js"
+ *
+ * @typedef {object} Option
+ * @property {string} key
+ * @property {string} name
+ * @property {Child} picture
+ * @property {string} text What it does.
+ * @property {string} label The main button, once it is chosen.
+ * @property {Tagged} [action]
+ * @property {string} [why] Why there is no action.
+ * @property {() => void} [instead] What the main button does, if it leads to a further choice.
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { aside, button, buttons, cardButton, cardRow, commitButton } from "../parts/controls.js";
+
+/**
+ * @param {Scene} scene
+ * @param {Option[]} options
+ * @param {string} hint Shown until one is chosen.
+ * @param {Child} [other] The button beside the main one.
+ * @returns {Child[]}
+ */
+export function pickOne(scene, options, hint, other) {
+  const chosen = options.find(({ key }) => key === scene.choice.card);
+  const cards = options.map(({ key, name, picture, action, why }) =>
+    cardButton({
+      key,
+      name,
+      picture,
+      chosen: key === chosen?.key,
+      dim: Boolean(why && !action),
+      respond: () => scene.choose({ ...scene.choice, card: key }),
+    }),
+  );
+  const why = chosen && !chosen.action && chosen.why;
+  const commit =
+    chosen?.action && chosen.instead
+      ? button(chosen.label, chosen.instead, "commit", { class: "button primary" })
+      : commitButton(scene, chosen?.action, chosen?.label ?? t("do.pick_one"), chosen?.why);
+  return [
+    cardRow(cards),
+    h(
+      "div",
+      { class: "reading", "aria-live": "polite", "data-key": "reading" },
+      chosen
+        ? aside(h("strong", {}, chosen.name), " ", why && h("em", {}, why, " "), chosen.text)
+        : aside(hint),
+    ),
+    other !== false && buttons(other, commit),
+  ];
+}

@@ -1,0 +1,80 @@
+/**
+ * Somebody else's turn. Visitors look round the house; her side plots.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Dock } from "./index.js"
+ */
+
+import { list, t } from "../../../../static/js/kit.js";
+import { intentSentence } from "../log/sentences.js";
+import { actButton, aside, button, buttons, touchable } from "../parts/controls.js";
+import { placeName, roomName } from "../parts/names.js";
+import { shadowRow } from "../parts/shadows.js";
+import { roomOf } from "../scene.js";
+import { openHaunt } from "../sheets/haunt.js";
+import { openShadow, pointButtons } from "../sheets/place.js";
+import { odds, soundCards } from "./flip.js";
+
+/** What is going on, for those who only wait. @param {Scene} scene */
+function goingOn(scene) {
+  const { view, table, frame } = scene;
+  const { phase, turn } = view;
+  if (frame.paused) return t("watch.paused");
+  if (phase.intent) return intentSentence(scene, turn.seat, phase.intent);
+  const movers = Object.keys(view.her_side?.movers ?? {}).map((seat) => table.name(Number(seat)));
+  if (movers.length > 0) return t("watch.movers", { names: list(movers) });
+  const place = phase.shadow ? placeName(phase.shadow) : "";
+  return t(`watch.${phase.type}`, { name: table.name(phase.seat ?? turn.seat), place });
+}
+
+/**
+ * Asks beforehand for the next window to be held open.
+ *
+ * @param {Scene} scene
+ */
+export function holdNextButton(scene) {
+  const action = scene.offer("hold_next");
+  const props = { class: "button toggle", "data-key": "hold_next", "aria-pressed": scene.view.hold_next };
+  return (
+    action && touchable(props, () => scene.table.act(action), t(scene.isGhost ? "hold.action" : "hold.noise"))
+  );
+}
+
+/** @type {(scene: Scene) => Dock} */
+export function watchDock(scene) {
+  const { view, choice } = scene;
+  const plotting = Boolean(
+    view.her_side && scene.speaks && scene.frame.history.some(({ type }) => type === "turn_began"),
+  );
+  const room = choice.room ?? (plotting ? (scene.visitor(view.turn.seat)?.room ?? undefined) : undefined);
+  const hold = scene.offer("hold");
+  const showing = room
+    ? [
+        shadowRow(scene, room, (shadow) => openShadow(scene, shadow)),
+        buttons(
+          choice.room && !plotting && button(t("do.back"), () => scene.choose({}), "back"),
+          plotting && choice.room && button(roomName(room), () => scene.choose({}), "back"),
+          plotting && button(t("haunt.title"), () => openHaunt(scene), "haunt"),
+          plotting && !choice.room
+            ? holdNextButton(scene)
+            : pointButtons(scene, room).slice(plotting ? -1 : 0),
+        ),
+      ]
+    : [
+        soundCards(scene),
+        view.phase.type === "flipping" && aside(odds(scene)),
+        scene.table.mode === "player" && aside(t("watch.hint")),
+        hold && buttons(actButton(scene, hold, t("window.hold"))),
+      ];
+  return {
+    name: plotting ? "plot" : "watch",
+    title: goingOn(scene),
+    room: choice.room,
+    shadow: view.phase.intent?.shadow ?? view.phase.shadow,
+    onPlace: (place) => {
+      if (place !== roomOf(place)) openShadow(scene, place);
+      else scene.choose(place === choice.room ? {} : { room: place });
+    },
+    body: view.phase.type === "building" ? [aside(t("build.others"))] : showing,
+  };
+}

@@ -1,0 +1,58 @@
+/**
+ * What a player could not watch: the time that they looked away, and the time that their eyes were closed.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Tabletop, View } from "../view.js"
+ */
+
+import { t } from "../../../../static/js/kit.js";
+import { doorName, roomName, whereName } from "../parts/names.js";
+import { logLines } from "./sentences.js";
+
+const MOST_MISSED = 4;
+
+/**
+ * @param {Scene} scene
+ * @param {View | undefined} before The view that was on screen until now.
+ * @returns {Scene["news"]}
+ */
+export function newsFor(scene, before) {
+  const { frame, view } = scene;
+  const { history, missed, events } = frame;
+  if (view.reveal || scene.table.mode === "replay") return null;
+  if (missed > 0) {
+    const lines = logLines(scene, history.slice(-missed));
+    const weighty = lines.filter(({ tone }) => tone !== "plain");
+    const told = (lines.length > MOST_MISSED && weighty.length > 0 ? weighty : lines).slice(-MOST_MISSED);
+    const key = `missed-${history.length - missed}`;
+    if (told.length > 1) return { key, title: t("news.missed"), lines: told.map(({ text }) => text) };
+  }
+  if (events.some(({ type }) => type === "eyes_opened") && before && !view.her_side && view.her_turns > 0) {
+    const scream = history.findLast(({ type }) => type === "screamed" || type === "her_turn_began")?.room;
+    const lines = [
+      t(scream ? "news.scream" : "news.silence", { room: scream ? roomName(scream) : "" }),
+      ...changes(before.table, view.table),
+    ];
+    return { key: `eyes-${view.her_turns}`, title: t("news.eyes"), lines };
+  }
+  return events.some(({ type }) => type === "card_flipped" || type === "passed") ? null : scene.news;
+}
+
+/**
+ * @param {Tabletop} before
+ * @param {Tabletop} now
+ */
+function changes(before, now) {
+  const shadows = Object.entries(now.shadows)
+    .filter(([shadow, look]) => look !== before.shadows[shadow])
+    .map(([shadow, look]) => {
+      const change = typeof look === "string" ? "face_up" : (["bare", "face_down"][look] ?? "stack");
+      return t(`news.${change}`, { where: whereName(shadow) });
+    });
+  const used = before.slots.filter((filled, slot) => filled && !now.slots[slot]).length;
+  return [
+    ...(now.barrier ? [t("news.barrier", { door: doorName(now.barrier) })] : []),
+    ...(used > 0 ? [t("news.power", { count: used })] : []),
+    ...shadows,
+  ];
+}

@@ -1,0 +1,31 @@
+/** Hako Onna's screen. docs/hako-onna-screen.md says how it fits together. */
+
+import { h } from "../../../static/js/kit.js";
+import { Scene } from "./scene.js";
+import { drawScreen } from "./screen.js";
+import { Director } from "./stage/director.js";
+import { Suspense } from "./stage/suspense.js";
+
+/** @type {import("../../../static/js/game.js").GameModule["mount"]} */
+export function mount(root, table) {
+  const screen = h("div", { class: "hako-root" });
+  const director = new Director();
+  /** @type {Scene | undefined} */
+  let scene;
+  const suspense = new Suspense((frame) => {
+    scene ??= new Scene(table, frame, () => scene && drawScreen(screen, scene));
+    director.present(scene, frame);
+  });
+  root.append(screen, director.moments.element);
+
+  return {
+    update(frame) {
+      const windowOpen = Boolean(table.clock && frame.legal.length > 0);
+      suspense.offer(frame, windowOpen || table.preferences.reducedMotion || table.mode === "replay");
+    },
+    unmount() {
+      suspense.stop();
+      if (scene) director.stop(scene);
+    },
+  };
+}

@@ -1,0 +1,130 @@
+/**
+ * The drawn map.
+ *
+ * @import { Dock } from "../docks/index.js"
+ * @import { Scene } from "../scene.js"
+ * @import { Box, Doorway, Layout } from "./layout.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { touchable } from "../parts/controls.js";
+import { roomName } from "../parts/names.js";
+import { fixture, glyph, roomPicture, seatColour } from "../parts/pictures.js";
+import { onTap } from "../parts/redraw.js";
+import { shadowMark } from "../parts/shadows.js";
+import { roomOf } from "../scene.js";
+import { at, layOut, sameDoor } from "./layout.js";
+import { herPath, pawns } from "./pawns.js";
+import { roomInWords } from "./words.js";
+
+/**
+ * @param {Scene} scene
+ * @param {Dock & {onPlace: (place: string) => void}} dock
+ */
+export function houseMap(scene, dock) {
+  const layout = layOut(scene.view.house);
+  return h(
+    "div",
+    {
+      class: ["house", dock.dark && "dark", dock.lit?.length && "choosing"],
+      "data-key": "house",
+      role: "group",
+      "aria-label": t("map.title"),
+      style: { "--columns": layout.width, "--rows": layout.height },
+    },
+    layout.labels.map((label) =>
+      h("span", { class: "floor-name", style: at(label) }, t(`floor.${label.floor}`)),
+    ),
+    [...layout.rooms].map(([name, box]) => room(scene, dock, name, box)),
+    h(
+      "div",
+      { class: "map-layer", "data-key": "fittings", "aria-hidden": true },
+      layout.doorways.map((way) => doorway(way, scene.view.table.barrier, dock.door)),
+      herPath(scene, layout),
+      pawns(scene, layout),
+    ),
+    dock.overlay?.(layout),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Dock & {onPlace: (place: string) => void}} dock
+ * @param {string} name
+ * @param {Box} box
+ */
+function room(scene, dock, name, box) {
+  const { view } = scene;
+  const lit = dock.lit?.includes(name);
+  const stairs = view.house.stairs.findIndex((ends) => ends.includes(name));
+  const occupied = !scene.revealing && view.visitors.some((visitor) => visitor.room === name);
+  const classes = [
+    "room",
+    `room-${name}`,
+    box.w < 0.5 && "narrow",
+    box.h < 0.5 && "low",
+    lit && "lit",
+    occupied && "occupied",
+    dock.room === name && "chosen",
+    dock.alarm === name && "alarm",
+  ];
+  const label = [roomInWords(scene, name), lit && t("map.in_reach")].filter(Boolean).join(" ");
+  return touchable(
+    { class: classes, "data-key": name, "aria-label": label, style: at(box) },
+    () => dock.onPlace(name),
+    roomPicture(name),
+    h(
+      "span",
+      { class: "room-signs" },
+      stairs >= 0 && h("span", { class: `stairs stairs-${stairs}` }, fixture("stairs")),
+      view.ringing && name === view.rules.telephone && h("span", { class: "ringing" }, fixture("telephone")),
+      fingers(scene, name),
+    ),
+    h(
+      "span",
+      { class: "room-marks" },
+      scene.shadowsIn(name).map((shadow) => {
+        const chosen = [scene.choice.shadow, dock.shadow, ...(scene.choice.picked ?? [])].includes(shadow);
+        const spot = h(
+          "span",
+          { class: ["spot", chosen && "chosen"] },
+          shadowMark(scene, shadow),
+          fingers(scene, shadow),
+        );
+        return onTap(spot, () => dock.onPlace(shadow));
+      }),
+    ),
+    h("span", { class: "room-name" }, roomName(name)),
+    [...scene.pointing.values()].some(({ place }) => roomOf(place) === name) &&
+      h("span", { class: "pointed" }),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} place
+ */
+function fingers(scene, place) {
+  return [...scene.pointing]
+    .filter(([, finger]) => finger.place === place)
+    .map(([seat, { aside }]) =>
+      h("span", { class: ["finger", aside && "private"], style: seatColour(seat) }, glyph("point")),
+    );
+}
+
+/**
+ * @param {Doorway} way
+ * @param {string[] | null} [barrier]
+ * @param {string[]} [chosen] A door about to be barred.
+ */
+export function doorway(way, barrier, chosen) {
+  const planned = sameDoor(way.rooms, chosen);
+  return h(
+    "span",
+    {
+      class: ["doorway", way.upright && "upright", !way.open && "blind", planned && "planned"],
+      style: at(way),
+    },
+    (planned || sameDoor(way.rooms, barrier)) && fixture("barrier"),
+  );
+}

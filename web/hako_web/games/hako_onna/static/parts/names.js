@@ -1,0 +1,79 @@
+/** What things are called, and what they do, in the player's language. */
+
+import { has, t } from "../../../../static/js/kit.js";
+import { roomOf } from "../scene.js";
+
+export const WEAPONS = ["stake", "chain", "gasoline"];
+export const NUMBERS = [1, 2, 3, 4, 5, 6];
+
+/**
+ * "diary_3" is of the kind "diary", and "not_chain" of the kind "weakness".
+ *
+ * @param {string} tile
+ * @returns {{kind: string, number?: string, weapon?: string}}
+ */
+export function tileParts(tile) {
+  const [kind = tile, detail] = tile.split("_");
+  return kind === "not" ? { kind: "weakness", weapon: detail } : { kind, number: detail };
+}
+
+/**
+ * @param {string} tile
+ * @param {string} suffix
+ */
+function tileMessage(tile, suffix) {
+  const { kind, number = "", weapon } = tileParts(tile);
+  return t(`tile.${kind}${suffix}`, { number, weapon: weapon ? t(`tile.${weapon}`) : "" });
+}
+
+/** @type {(tile: string) => string} */
+export const tileName = (tile) => tileMessage(tile, "");
+/** @type {(tile: string) => string} */
+export const tileText = (tile) => tileMessage(tile, ".text");
+/** @type {(item: string) => string} */
+export const itemName = (item) => t(`item.${item}`);
+/** @type {(item: string) => string} */
+export const itemText = (item) => t(`item.${item}.text`);
+/** @type {(power: number) => string} */
+export const powerName = (power) => t(`power.${power}`);
+/** @type {(room: string) => string} */
+export const roomName = (room) => t(`room.${room}`);
+/** @type {(code: number[]) => string} */
+export const codeName = (code) => code.join("·");
+/** @type {(door: string[]) => string} */
+export const doorName = ([one = "", other = ""]) =>
+  t("name.door", { one: roomName(one), other: roomName(other) });
+
+/**
+ * @param {import("../view.js").View} view
+ * @param {number} power
+ */
+export const powerText = (view, power) => t(`power.${power}.text`, { diaries: view.rules.hakobito_kill_at });
+
+/**
+ * "wardrobe". A shadow that the house was not built with is the Travel Bag.
+ *
+ * @param {string} shadow
+ */
+export function placeName(shadow) {
+  const key = `place.${shadow.replace("/", ".")}`;
+  return t(has(key) ? key : "place.bag");
+}
+
+/**
+ * "wardrobe in the Red Bedroom", or just a room's name.
+ *
+ * @param {string} place
+ */
+export function whereName(place) {
+  const room = roomName(roomOf(place));
+  return place === roomOf(place) ? room : t("name.shadow", { place: placeName(place), room });
+}
+
+/**
+ * @param {import("../scene.js").Scene} scene
+ * @param {number} seat
+ */
+export function ghostName({ view, table }, seat) {
+  return seat === view.ghost ? t("name.her") : t("name.hakobito", { name: table.name(seat) });
+}

@@ -1,0 +1,188 @@
+/**
+ * All that the screen is drawn from: the frame, the table, and what this player has touched but not yet sent.
+ *
+ * @import { Child, Frame, Table, Tagged, View } from "./view.js"
+ *
+ * @typedef {object} Choice Forgotten when the prompt changes.
+ * @property {string} [room]
+ * @property {string} [shadow]
+ * @property {string[]} [picked] Several of a kind: numbers of a code, shadows to swap.
+ * @property {string} [card] The card selected in a row of cards.
+ * @property {{type: string} & Record<string, string | number>} [tool] What the actions being aimed share.
+ * @property {number} [page]
+ */
+
+import { h, openSheet, t } from "../../../static/js/kit.js";
+import { redraw } from "./parts/redraw.js";
+import { Pencil } from "./pencil.js";
+
+const POINTING_MS = 6000;
+
+/** @param {string} place A room, or a shadow such as "study/2". */
+export const roomOf = (place) => place.replace(/\/.*/, "");
+
+export class Scene {
+  /** @type {Choice} */
+  choice = {};
+  /** @type {Map<number, {place: string, aside: boolean}>} Where each seat is pointing. */
+  pointing = new Map();
+  /** @type {Set<string>} The notices and lessons that the player has dismissed. */
+  dismissed = new Set();
+  /** @type {{key: string, title: string, lines: string[]} | null} News that takes the log's place. */
+  news = null;
+  /** @type {import("./stage/reveal.js").Playing | null} */
+  revealing = null;
+  /** Her side has covered its screen. */
+  covered = false;
+  pencil = new Pencil();
+
+  /** @type {{refresh: () => void, close: () => void} | null} */
+  #sheet = null;
+  #prompt = "";
+  #draw;
+
+  /**
+   * @param {Table} table
+   * @param {Frame} frame
+   * @param {() => void} draw
+   */
+  constructor(table, frame, draw) {
+    this.table = table;
+    this.frame = frame;
+    this.#draw = draw;
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.frame = frame;
+    const { phase, turn, her_side: side, seat } = this.view;
+    const mover = seat === null ? null : side?.movers[seat];
+    // Somebody who is only watching keeps their place in the house while others play.
+    const prompt = frame.legal.length ? JSON.stringify([phase, turn.seat, side?.step, mover]) : "";
+    if (prompt !== this.#prompt) this.choice = {};
+    this.#prompt = prompt;
+    this.draw();
+  }
+
+  draw() {
+    this.#draw();
+    this.#sheet?.refresh();
+  }
+
+  /** @returns {View} */
+  get view() {
+    return this.frame.view;
+  }
+
+  get isGhost() {
+    return this.view.seat === this.view.ghost;
+  }
+
+  /** Whether this is a seat in a running game, and so may point, claim and plan. */
+  get speaks() {
+    return this.table.mode === "player" && !this.frame.outcome && !this.frame.paused && !this.view.hushed;
+  }
+
+  /** @param {number | null} seat */
+  visitor(seat) {
+    return this.view.visitors.find((visitor) => visitor.seat === seat);
+  }
+
+  /** @param {string} room */
+  shadowsIn(room) {
+    return Object.keys(this.view.table.shadows).filter((shadow) => roomOf(shadow) === room);
+  }
+
+  /**
+   * The actions on offer that have all the given fields.
+   *
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields] A field given as `undefined` must be absent.
+   */
+  offers(type, fields = {}) {
+    const wanted = Object.entries(fields);
+    return [...this.frame.legal, ...this.frame.controls].filter(
+      (action) =>
+        action.type === type && wanted.every(([name, value]) => String(action[name]) === String(value)),
+    );
+  }
+
+  /**
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields]
+   * @returns {Tagged | undefined}
+   */
+  offer(type, fields) {
+    return this.offers(type, fields)[0];
+  }
+
+  /**
+   * The engine's reason for not offering something.
+   *
+   * @param {string} name
+   */
+  whyNot(name) {
+    const reason = this.view.reasons[name];
+    return reason ? t(`reason.${reason}`) : undefined;
+  }
+
+  /** @param {Choice} choice */
+  choose(choice) {
+    this.choice = choice;
+    this.draw();
+  }
+
+  /** @param {Tagged} action */
+  act(action) {
+    this.closeSheet();
+    return this.table.act(action);
+  }
+
+  /** @param {Tagged} remark */
+  say(remark) {
+    this.closeSheet();
+    this.table.say(remark);
+  }
+
+  /** @param {string} key */
+  dismiss(key) {
+    this.dismissed.add(key);
+    this.draw();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} place
+   * @param {boolean} aside
+   */
+  point(seat, place, aside) {
+    const finger = { place, aside };
+    this.pointing.set(seat, finger);
+    setTimeout(() => {
+      if (this.pointing.get(seat) === finger && this.pointing.delete(seat)) this.draw();
+    }, POINTING_MS);
+  }
+
+  /**
+   * Opens a sheet in place of any other, and keeps it up to date.
+   *
+   * @param {string} title
+   * @param {() => Child[]} content
+   */
+  openSheet(title, content) {
+    this.closeSheet();
+    const body = h("div", { class: "hako-sheet" });
+    const { close, closed } = openSheet(title, body);
+    const sheet = { close, refresh: () => redraw(body, ...content()) };
+    sheet.refresh();
+    this.#sheet = sheet;
+    closed.then(() => {
+      if (this.#sheet === sheet) this.#sheet = null;
+    });
+  }
+
+  closeSheet() {
+    this.#sheet?.close();
+    this.#sheet = null;
+  }
+}

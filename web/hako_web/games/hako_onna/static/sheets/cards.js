@@ -1,0 +1,159 @@
+/**
+ * Item cards and tiles: each explains itself when touched, and offers whatever its holder can do with it.
+ *
+ * @import { Choice, Scene } from "../scene.js"
+ * @import { Tagged } from "../view.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { holdNextButton } from "../docks/watch.js";
+import { actButton, aside, button, cardButton, explained } from "../parts/controls.js";
+import { itemName, itemText, tileName, tileText, WEAPONS } from "../parts/names.js";
+import { glyph, itemPicture, tilePicture } from "../parts/pictures.js";
+import { claimButtons } from "./claim.js";
+
+/** @typedef {NonNullable<Choice["tool"]>} Use The fields that a card's actions share. */
+
+/** @type {Record<string, Use>} Items whose action is not `use_item`. */
+const ITEM_USES = {
+  sacred_drops: { type: "use_drops" },
+  walkie_talkie: { type: "call" },
+  infrared_goggles: { type: "peek", goggles: "true" },
+};
+
+/** @type {(item: string) => Use} */
+const itemUse = (item) => ITEM_USES[item] ?? { type: "use_item", item };
+
+/** @type {(tile: string) => Use | undefined} */
+function tileUse(tile) {
+  if (WEAPONS.includes(tile)) return { type: "strike", weapon: tile };
+  return { charm: { type: "use_charm" }, extinguisher: { type: "extinguish" } }[tile];
+}
+
+/** @type {(scene: Scene, use: Use | undefined) => Tagged[]} */
+const offersFor = (scene, use) => (use ? scene.offers(use.type, use) : []);
+
+/**
+ * Uses a card at once, or goes on to aim it.
+ *
+ * @param {Scene} scene
+ * @param {Use} use
+ * @param {string} label
+ * @param {string} [why]
+ */
+function useButton(scene, use, label, why) {
+  const offers = offersFor(scene, use);
+  const aimed = offers.some((offer) => ["room", "shadow", "slot"].some((field) => field in offer));
+  if (!aimed) return actButton(scene, offers[0], label, { primary: true, why, key: use.type });
+  const aim = () => {
+    scene.closeSheet();
+    scene.choose({ tool: use });
+  };
+  return button(label, aim, use.type, { class: "button primary" });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} item
+ */
+export function openItem(scene, item) {
+  scene.openSheet(itemName(item), () => {
+    const own = scene.visitor(scene.view.seat)?.items.includes(item);
+    const ready = own && offersFor(scene, itemUse(item)).length > 0;
+    return [
+      explained(itemPicture(item), null, itemText(item)),
+      scene.view.rules.deadly_items.includes(item) &&
+        h("p", { class: "warning" }, glyph("deadly"), t("item.deadly")),
+      ready && useButton(scene, itemUse(item), t("do.use", { name: itemName(item) })),
+      own && !ready && aside(scene.whyNot(item) ?? t(`item.${item}.when`)),
+    ];
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} tile
+ */
+export function openTile(scene, tile) {
+  scene.openSheet(tileName(tile), () => [
+    explained(tilePicture(tile), null, tileText(tile)),
+    scene.view.own?.tiles.includes(tile) && ownTileButtons(scene, tile),
+  ]);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} tile
+ */
+function ownTileButtons(scene, tile) {
+  const use = tileUse(tile);
+  const passing = ["show", "give"].flatMap((type) =>
+    scene.offers(type, { tile }).map((action) => {
+      const label = t(`card.${type}`, { name: scene.table.name(action.to) });
+      return actButton(scene, action, label, { key: `${type}-${action.to}` });
+    }),
+  );
+  const usable = use && offersFor(scene, use).length > 0;
+  return [
+    usable && useButton(scene, use, t("do.use", { name: tileName(tile) })),
+    use &&
+      !usable &&
+      aside(
+        scene.whyNot(tile) ??
+          scene.whyNot("main") ??
+          t(use.type === "extinguish" ? "card.at_noise" : "card.main_action"),
+      ),
+    ...passing,
+    scene.offer("drop", { tile }) && useButton(scene, { type: "drop", tile }, t("card.drop")),
+    !use && scene.whyNot(tile) && aside(scene.whyNot(tile)),
+    passing.length === 0 && aside(t("card.no_company")),
+    holdNextButton(scene),
+    h("h3", {}, t("claim.title")),
+    ...claimButtons(scene, tile),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} item
+ * @param {{ready?: boolean, named?: boolean}} [how]
+ */
+export function itemButton(scene, item, how) {
+  const picture = [itemPicture(item), scene.view.rules.deadly_items.includes(item) && glyph("deadly")];
+  return cardButton({
+    key: item,
+    name: itemName(item),
+    picture,
+    respond: () => openItem(scene, item),
+    ...how,
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} tile
+ * @param {{ready?: boolean, named?: boolean, dim?: boolean}} [how]
+ */
+export function tileButton(scene, tile, how) {
+  const respond = () => openTile(scene, tile);
+  return cardButton({ key: tile, name: tileName(tile), picture: tilePicture(tile), respond, ...how });
+}
+
+/**
+ * A visitor's items and tiles.
+ *
+ * @param {Scene} scene
+ * @param {{usable?: boolean, named?: boolean}} [how] Only those that can be used or passed on now.
+ */
+export function ownCards(scene, { usable = false, named = false } = {}) {
+  const items = (scene.visitor(scene.view.seat)?.items ?? []).map((item) => {
+    const ready = offersFor(scene, itemUse(item)).length > 0;
+    return (ready || !usable) && itemButton(scene, item, { ready, named });
+  });
+  const tiles = (scene.view.own?.tiles ?? []).map((tile) => {
+    const passable = ["show", "give", "drop"].some((type) => scene.offer(type, { tile }));
+    const ready = passable || offersFor(scene, tileUse(tile)).length > 0;
+    return (ready || !usable) && tileButton(scene, tile, { ready, named });
+  });
+  return [...items, ...tiles].filter((card) => card !== false);
+}

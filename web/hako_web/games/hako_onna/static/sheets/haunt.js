@@ -1,0 +1,32 @@
+/**
+ * What her side can do between its turns.
+ *
+ * @import { Scene } from "../scene.js"
+ */
+
+import { h, t, toast } from "../../../../static/js/kit.js";
+import { aside, button, buttons } from "../parts/controls.js";
+
+const SOUNDS = ["creak", "knock", "whisper"];
+
+/** @param {Scene} scene */
+export function openHaunt(scene) {
+  scene.openSheet(t("haunt.title"), () => {
+    const { view, table } = scene;
+    const spent = view.turn.haunted;
+    const sounds = SOUNDS.map((sound) => {
+      const haunt = () => (spent ? toast(t("haunt.spent")) : scene.say({ type: "haunt", sound }));
+      return button(t(`haunt.${sound}`), haunt, sound, { "aria-disabled": spent || null });
+    });
+    const scores = Object.entries(view.her_side?.foretold ?? {}).map(([seat, count]) =>
+      h("li", {}, t("plot.score", { name: table.name(Number(seat)), count })),
+    );
+    return [
+      buttons(sounds),
+      aside(t(spent ? "haunt.spent" : "haunt.hint")),
+      h("h3", {}, t("plot.title")),
+      h("p", {}, t("plot.hint")),
+      scores.length > 0 && h("ul", { class: "facts" }, scores),
+    ];
+  });
+}

@@ -1,0 +1,103 @@
+/**
+ * A room or a shadow: what is known of it, and what can be said about it.
+ *
+ * @import { Scene } from "../scene.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { roomFacts } from "../map/words.js";
+import { aside, button, buttons, explained, touchable } from "../parts/controls.js";
+import { roomName, tileText, whereName } from "../parts/names.js";
+import { glyph, placePicture } from "../parts/pictures.js";
+import { knowledge, shadowFacts, shadowMark, shadowRow, shadowSummary } from "../parts/shadows.js";
+import { PENCIL_MARKS } from "../pencil.js";
+import { claimButtons, mayClaim } from "./claim.js";
+
+/**
+ * For all to see and then, for her side, aside.
+ *
+ * @param {Scene} scene
+ * @param {string} place
+ */
+export function pointButtons(scene, place) {
+  if (!scene.speaks) return [];
+  const openly = button([glyph("point"), t("point.all")], () => scene.say({ type: "point", place }), "point");
+  if (!scene.view.her_side) return [openly];
+  const privately = () => scene.say({ type: "point", place, aside: true });
+  return [openly, button([glyph("hide"), t("point.aside")], privately, "point-aside")];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} room
+ */
+export function openRoom(scene, room) {
+  scene.openSheet(roomName(room), () => [
+    aside(roomFacts(scene, room)),
+    shadowRow(scene, room, (shadow) => openShadow(scene, shadow)),
+    buttons(pointButtons(scene, room)),
+  ]);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} shadow
+ */
+export function openShadow(scene, shadow) {
+  const title = whereName(shadow);
+  scene.openSheet(title.charAt(0).toUpperCase() + title.slice(1), () => {
+    const { state, tile } = knowledge(scene, shadow);
+    const picture = h(
+      "span",
+      { class: "shadow-art", "aria-hidden": true },
+      placePicture(shadow),
+      shadowMark(scene, shadow),
+    );
+    return [
+      explained(picture, shadowSummary(scene, shadow), tile && tileText(tile), ...shadowFacts(scene, shadow)),
+      !scene.view.reveal && !scene.view.her_side && aside(t(`shadow.${state}.text`)),
+      buttons(pointButtons(scene, shadow)),
+      scene.speaks && scene.view.her_side && plotButtons(scene, shadow),
+      mayClaim(scene) && [
+        h("h3", {}, t("claim.title")),
+        ...claimButtons(scene, state === "claimed" ? undefined : tile, shadow),
+      ],
+      scene.speaks && [h("h3", {}, t("pencil.title")), pencilButtons(scene, shadow)],
+    ];
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} shadow
+ */
+function plotButtons(scene, shadow) {
+  const { seat, her_side: side } = scene.view;
+  const planned = seat !== null && side?.plans[seat] === shadow;
+  const plan = () => scene.say(planned ? { type: "plan" } : { type: "plan", shadow });
+  return [
+    seat !== null && side?.hidden[seat] && button(t(planned ? "plot.unplan" : "plot.plan"), plan, "plan"),
+    button(t("plot.foretell"), () => scene.say({ type: "foretell", shadow }), "foretell"),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} shadow
+ */
+function pencilButtons(scene, shadow) {
+  return buttons(
+    PENCIL_MARKS.map((mark) => {
+      const props = {
+        class: "button toggle",
+        "data-key": mark,
+        "aria-pressed": scene.pencil.marks[shadow] === mark,
+      };
+      const toggle = () => {
+        scene.pencil.toggle(shadow, mark);
+        scene.draw();
+      };
+      return touchable(props, toggle, glyph(mark), t(`pencil.${mark}`));
+    }),
+  );
+}

@@ -1,0 +1,63 @@
+/**
+ * Her powers, with their locks spelled out.
+ *
+ * @import { Scene } from "../scene.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { aside, cardButton, explained } from "../parts/controls.js";
+import { powerName, powerText } from "../parts/names.js";
+import { glyph, powerPicture } from "../parts/pictures.js";
+
+/** @type {(scene: Scene, power: number) => number} */
+const lockOf = ({ view }, power) => view.rules.powers[power]?.lock ?? 0;
+
+/**
+ * @param {Scene} scene
+ * @param {number} power
+ */
+export function lockText(scene, power) {
+  const [found, lock] = [scene.view.diaries.length, lockOf(scene, power)];
+  return found < lock ? t("power.locked", { found, lock }) : "";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} power
+ */
+export function powerFace(scene, power) {
+  const set = scene.view.her_side?.slots.includes(power);
+  return [
+    powerPicture(power),
+    lockText(scene, power) && h("span", { class: "lock" }, glyph("lock"), lockOf(scene, power)),
+    set && h("span", { class: "set-tag" }, t("power.set")),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} power
+ */
+export function powerExplained(scene, power) {
+  const rank = scene.view.rules.powers[power]?.rank;
+  return [
+    explained(powerPicture(power), null, powerText(scene.view, power), t(`power.${power}.when`)),
+    rank && aside(t("power.rank", { rank }), " ", lockText(scene, power) || t("power.unlocked")),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} power
+ * @param {{named?: boolean, dim?: boolean}} [how]
+ */
+export function powerButton(scene, power, how) {
+  const set = scene.view.her_side?.slots.includes(power);
+  return cardButton({
+    key: `power-${power}`,
+    name: set ? t("power.set_name", { name: powerName(power) }) : powerName(power),
+    picture: powerFace(scene, power),
+    respond: () => scene.openSheet(powerName(power), () => [powerExplained(scene, power)]),
+    ...how,
+  });
+}

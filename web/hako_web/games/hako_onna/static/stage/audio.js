@@ -1,0 +1,59 @@
+/**
+ * Sound and vibration. Every cue follows from public facts alone, and is the same for every seat, so the
+ * people on the same sofa learn nothing from somebody else's phone.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Tagged } from "../view.js"
+ */
+
+import { loudness } from "../bands/top.js";
+import { createSound } from "../sound/index.js";
+import { lifting } from "./lid.js";
+
+/** @type {Record<string, (event: Tagged, scene: Scene) => string>} */
+const CUES = {
+  card_flipped: () => "flip",
+  passed: () => "flip",
+  moved: () => "footsteps",
+  peeked: () => "relief",
+  noise: () => "noise",
+  screamed: () => "scream",
+  phone_rang: () => "telephone",
+  diary_found: () => "diary",
+  struck: () => "knock",
+  power_played: () => "whisper",
+  haunted: ({ sound }) => sound,
+  her_turn_began: () => "eyesClose",
+  eyes_opened: (_, { view }) => (view.her_turns === 0 ? "door" : "eyesOpen"),
+  died: (_, { table }) => (table.preferences.gentle ? "deathGentle" : "death"),
+  won: ({ winners }, { view }) => (winners.includes(view.ghost) ? "lose" : "win"),
+};
+
+const FELT = new Set(["noise", "scream", "telephone", "death", "door", "knock"]);
+
+export class Soundtrack {
+  #sound = createSound();
+  #lifting = false;
+
+  /** @param {Scene} scene */
+  play(scene) {
+    const { table, frame, view } = scene;
+    const { gentle, muted } = table.preferences;
+    const live = !frame.outcome && !frame.paused && table.mode !== "replay";
+    this.#sound.setMuted(!table.audible);
+    this.#sound.setAmbience(live && table.gathering !== "call");
+    this.#sound.setTension(live && !view.phase.type.startsWith("her_") ? loudness(view) : 0);
+    const creeping = Boolean(lifting(scene));
+    const cues = frame.events.map((event) => CUES[event.type]?.(event, scene));
+    if (creeping && !this.#lifting) cues.unshift("lid");
+    this.#lifting = creeping;
+    for (const cue of /** @type {Set<any>} */ (new Set(cues.filter(Boolean)))) {
+      this.#sound.play(gentle && cue === "scream" ? "whisper" : cue);
+      if (FELT.has(cue) && live && !gentle && !muted) this.#sound.vibrate(cue);
+    }
+  }
+
+  stop() {
+    this.#sound.close();
+  }
+}

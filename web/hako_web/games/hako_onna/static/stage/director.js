@@ -1,0 +1,74 @@
+/**
+ * All that follows from events rather than from the view: moments, sound, announcements and news.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Frame } from "../view.js"
+ */
+
+import { announce } from "../../../../static/js/kit.js";
+import { newsFor } from "../log/news.js";
+import { logLines } from "../log/sentences.js";
+import { openBriefing } from "../sheets/briefing.js";
+import { Soundtrack } from "./audio.js";
+import { DEATH_MS, Moments } from "./moments.js";
+import { playReveal, stopReveal } from "./reveal.js";
+
+const BEFORE_REVEAL_MS = 5000;
+
+export class Director {
+  moments = new Moments();
+  #soundtrack = new Soundtrack();
+  /** @type {Frame | undefined} */
+  #last;
+  #timer = 0;
+
+  /**
+   * @param {Scene} scene
+   * @param {Frame} frame
+   */
+  present(scene, frame) {
+    const before = this.#last;
+    this.#last = frame;
+    scene.frame = frame;
+    const news = newsFor(scene, before?.view);
+    for (const { text } of logLines(scene, frame.events)) announce(text);
+    if (news && news.key !== scene.news?.key) announce([news.title, ...news.lines].join(" "));
+    scene.news = news;
+    for (const { type, seat, place } of frame.events) {
+      if (type === "pointed" || type === "pointed_aside") scene.point(seat, place, type === "pointed_aside");
+    }
+    if (frame.outcome || frame.view.phase.type === "her_setup") scene.pencil.erase();
+    // A sheet must not hide a window that closes by itself.
+    if (frame.view.window && !before?.view.window && scene.offer("interrupt")) scene.closeSheet();
+    scene.show(frame);
+    this.moments.play(scene);
+    this.#soundtrack.play(scene);
+    if (before && scene.table.mode !== "replay") this.#schedule(scene, before);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Frame} before
+   */
+  #schedule(scene, before) {
+    const { frame, view, table } = scene;
+    if (frame.outcome && !before.outcome) {
+      scene.closeSheet();
+      clearTimeout(this.#timer);
+      if (!table.preferences.reducedMotion)
+        this.#timer = setTimeout(() => playReveal(scene), BEFORE_REVEAL_MS);
+    } else if (view.her_side && !before.view.her_side && !frame.outcome) {
+      if (table.preferences.reducedMotion) openBriefing(scene);
+      else this.#timer = setTimeout(() => openBriefing(scene), DEATH_MS);
+    }
+  }
+
+  /** @param {Scene} scene */
+  stop(scene) {
+    clearTimeout(this.#timer);
+    stopReveal(scene);
+    scene.closeSheet();
+    this.moments.stop();
+    this.#soundtrack.stop();
+  }
+}

@@ -1,0 +1,66 @@
+/**
+ * Keeps a peek's outcome off the screen until the lid has had time to creep. The wait is the same whatever is
+ * under the lid, and the frames are only late, never lost.
+ *
+ * @import { Frame, Tagged } from "../view.js"
+ */
+
+const CREEP_MS = 1700;
+
+/** @param {Tagged[]} events */
+function peekIn(events) {
+  const fatal = events.some((event) => (event.cause ?? event.phase?.cause) === "peek");
+  return events.find(({ type }) => type === "peeked" || (fatal && type === "ghosts_shown"))?.shadow;
+}
+
+export class Suspense {
+  /** @type {Frame | null} */
+  #shown = null;
+  /** @type {Frame | null} */
+  #held = null;
+  /** @type {number | null} */
+  #liftedAt = null;
+  #timer = 0;
+  #show;
+
+  /** @param {(frame: Frame) => void} show */
+  constructor(show) {
+    this.#show = show;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {boolean} hurry There is no time for suspense, or the player wants none.
+   */
+  offer(frame, hurry) {
+    const shadow = peekIn(frame.events);
+    const wait = (this.#liftedAt ?? performance.now()) + CREEP_MS - performance.now();
+    if (this.#held) {
+      this.#held = { ...frame, events: [...this.#held.events, ...frame.events] };
+      if (hurry) this.#release();
+    } else if (shadow && this.#shown && wait > 0 && !hurry) {
+      this.#held = frame;
+      this.#timer = setTimeout(() => this.#release(), wait);
+      this.#display({ ...this.#shown, events: [], missed: 0, pending: { type: "peek", shadow } });
+    } else this.#display(frame);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+  }
+
+  #release() {
+    const frame = this.#held;
+    this.stop();
+    this.#held = null;
+    if (frame) this.#display(frame);
+  }
+
+  /** @param {Frame} frame */
+  #display(frame) {
+    const lifting = (frame.pending ?? frame.view.phase.intent)?.type === "peek";
+    this.#liftedAt = lifting ? (this.#liftedAt ?? performance.now()) : null;
+    this.#shown = { ...frame, history: [...frame.history] };
+    this.#show(frame);
+  }
+}
