@@ -23,12 +23,12 @@ def revision(connection: Connection) -> str | None:
     return current
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, to: str = "head") -> None:
     """The caller holds the transaction, and whatever lock keeps other nodes out."""
     revision(connection)
     config = _config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, to)
 
 
 def _config() -> Config:

@@ -9,6 +9,7 @@ from itertools import count
 from random import Random
 
 import uvicorn
+from websockets import ConnectionClosed
 
 from hako_server.app import create_app
 from hako_server.runtime import Clock, Runtime
@@ -70,7 +71,7 @@ class LocalNode:
         self.url = f"http://{LOOPBACK}:{self.port}"
         defaults = {"host": LOOPBACK, "port": self.port, "no_rate_limits": True, "bot_workers": 0}
         self.settings = Settings(database=database_url, **{**defaults, **settings})
-        app = create_app(self.settings, self.runtime)
+        self.app = app = create_app(self.settings, self.runtime)
         self.node = app.state.node
         config = uvicorn.Config(
             app, log_config=None, ws_max_size=self.settings.max_frame_bytes, timeout_graceful_shutdown=1
@@ -91,11 +92,17 @@ class LocalNode:
     def __exit__(self, *error):
         self.stop()
 
-    def stop(self):
+    def halt(self):
         self._server.should_exit = True
         self._thread.join(PATIENCE)
+
+    def stop(self):
+        self.halt()
         for client in self._clients:
             client.close()
+
+    def until(self, condition):
+        return wait_until(lambda: self.call(condition))
 
     def call(self, function, *arguments):
         """Runs a function on the node's event loop."""
@@ -132,4 +139,24 @@ class LocalNode:
         """Closes a socket, and waits until the node has noticed."""
         before = len(self.node.peers)
         client.close()
-        wait_until(lambda: len(self.node.peers) < before)
+        self.until(lambda: len(self.node.peers) < before)
+
+
+def closing(client):
+    """Reads to the end: the code of the last error, if any, and the close code."""
+    try:
+        while True:
+            client.receive()
+    except ConnectionClosed as closed:
+        errors = [frame["code"] for frame in client.frames if frame["type"] == "error"]
+        return errors[-1] if errors else None, closed.rcvd and closed.rcvd.code
+
+
+def received(client, type):
+    return [frame for frame in client.sync().frames if frame["type"] == type]
+
+
+def refusal(response):
+    error = response.json()["error"]
+    assert error["message"]
+    return response.status_code, error["code"]

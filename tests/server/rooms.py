@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import defaultdict
 from itertools import count
 from random import Random
 
@@ -26,8 +27,25 @@ def token(player):
     return f"the-token-of-{player}"
 
 
-def keys(player, device=None):
-    return c.Keys(digest(token(player)), device or f"the-device-of-{player}")
+def device(player):
+    return f"the-device-of-{player}"
+
+
+def keys(player, code="HAKO"):
+    return c.Keys(digest(token(player)), digest("device", code, device(player)))
+
+
+def her_set_up(players=3, **options):
+    """A game of Hako Onna that has just begun, with `p1` as the ghost."""
+    return PureRoom(players=players, house="classic", items="dealt", **options).start(lead="p1")
+
+
+def after_a_roll(**options):
+    """A game of Huhuuh!, its roller, and the two others, who are asked at once whether they cry."""
+    table = PureRoom("huhuuh", **options).start()
+    (roller,) = table.public()["waiting"]["players"]
+    table.play(roller, {"type": "roll"})
+    return table, roller, *table.public()["waiting"]["players"]
 
 
 class PureRoom:
@@ -36,7 +54,7 @@ class PureRoom:
     def __init__(self, game="hako-onna", players=3, seed=0, code="HAKO", **options):
         game = GAMES[game] if isinstance(game, str) else game
         self.rng = Random(seed)
-        self.rows, self.frames, self._ids = [], {}, count()
+        self.rows, self.frames, self._ids = [], {}, defaultdict(count)
         self._take(open_room(code, game, {**game.default_options(), "pace": "untimed", **options}))
         for name in NAMES[:players]:
             self.join(name)
@@ -52,7 +70,7 @@ class PureRoom:
         return taken
 
     def join(self, name, max_watchers=0):
-        return self.do(c.Join(name, keys(self.room.next_id), max_watchers))
+        return self.do(c.Join(name, keys(self.room.next_id, self.room.code), max_watchers))
 
     def begin(self, events):
         """Starts a game whose first events are these."""
@@ -67,7 +85,7 @@ class PureRoom:
     def act(self, player, action, seq=None, id=None):
         """Returns the `Step`. `action` is a dict or a struct."""
         seq = self.room.cursors[player].seq if seq is None else seq
-        return self.do(c.Act(player, id or f"id-{next(self._ids)}", seq, msgspec.json.encode(action)))
+        return self.do(c.Act(player, id or f"id-{next(self._ids[player])}", seq, msgspec.json.encode(action)))
 
     def play(self, player, action):
         taken = self.act(player, action)
@@ -75,7 +93,7 @@ class PureRoom:
         return self
 
     def chat(self, player, channel, text):
-        return self.do(c.Chat(player, f"id-{next(self._ids)}", channel, text))
+        return self.do(c.Chat(player, f"id-{next(self._ids[player])}", channel, text))
 
     def frame(self, viewer=PUBLIC):
         """The `view` frame that `hello` would bring."""

@@ -65,6 +65,8 @@ class Bots:
         for seat, player in enumerate(room.players):
             if not player.bot:
                 continue
+            if not self._minds:
+                self._beat = self._clock.monotonic()
             if seat not in self._minds:
                 self._minds[seat] = _Mind(room.game_number, observed_so_far(room, seat))
             mind = self._minds[seat]

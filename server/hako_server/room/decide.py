@@ -87,7 +87,7 @@ def _attempt(room: Room, command: c.Attempt, rng: Random) -> Move | None:
         case c.Say():
             if seat is None or room.match is None or room.game.remark_type is None:
                 raise IllegalError(_NOT_ON_OFFER)
-            remark = _exactly(room.game.remark_type, command.remark, _parse(command.remark))
+            remark = _remark(room.game.remark_type, command.remark)
             return Move((e.Played(tuple(room.game.remark(room.match.state, seat, remark))),), receipt)
         case c.Chat():
             if command.channel not in offers.chats(room, member, seat).write:
@@ -143,6 +143,14 @@ def _bot_move(room: Room, command: c.BotMove, rng: Random) -> Move | None:
                 state = game.evolve(state, event)
     events += game.decide(state, seat, choice.action, rng, choice.reaction_ms)
     return Move((e.Played(tuple(events)),), Receipt(command.by, "bot", str(room.number)))
+
+
+def _remark(union: Any, text: Raw | bytes) -> Any:
+    """Remarks are composed, not picked from a list, so a default may be spelled out."""
+    try:
+        return _decoder(union).decode(text)
+    except (MsgspecError, RecursionError):
+        raise IllegalError("That is no remark of this game.") from None
 
 
 def _parse(text: Raw | bytes) -> dict[str, Any]:

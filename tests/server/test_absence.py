@@ -1,0 +1,96 @@
+"""Nobody blocks the game."""
+
+import json
+
+from hako_server.room import commands as c
+from tests.server.rooms import her_set_up
+
+DEFAULT = {"type": "agree", "motion": "default", "player": None}
+NUDGE = {"type": "nudge"}
+
+
+def overdue(table):
+    table.do(c.Overdue(table.room.prompt))
+    return table
+
+
+def test_a_waiting_player_can_nudge_once_a_prompt():
+    table = her_set_up()
+    assert table.offers("p1", "nudge") == []
+    taken = table.act("p2", NUDGE)
+    assert json.loads(taken.frames["p1"][0])["events"][0]["by"] == "p2"
+    assert (table.offers("p2", "nudge"), table.offers("p3", "nudge")) == ([], [NUDGE])
+
+
+def test_the_default_is_offered_only_once_the_wait_is_overdue_and_only_to_the_others():
+    table = her_set_up()
+    assert DEFAULT not in table.offers("p2", "agree")
+    overdue(table)
+    assert [DEFAULT in table.offers(player, "agree") for player in ("p1", "p2")] == [False, True]
+
+
+def test_the_default_is_offered_at_once_for_somebody_who_is_away():
+    table = her_set_up()
+    table.do(c.Attendance("p1", away=True))
+    assert DEFAULT in table.offers("p2", "agree")
+
+
+def test_half_of_the_others_carry_the_default():
+    table = overdue(her_set_up(players=5)).play("p2", DEFAULT)
+    assert table.public()["motions"] == [{"motion": "default", "player": None, "agreed": ["p2"], "needed": 2}]
+    assert table.public()["waiting"]["players"] == ["p1"]
+    table.play("p3", DEFAULT)
+    assert table.public()["waiting"]["players"] != ["p1"]
+    assert (table.public()["motions"], table.public()["waiting"]["overdue"]) == ([], False)
+
+
+def test_a_vote_lapses_when_the_player_moves_after_all():
+    table = overdue(her_set_up(players=5)).play("p2", DEFAULT)
+    prompt = table.room.prompt
+    overdue(table.play_randomly(until=lambda table: table.room.prompt != prompt))
+    assert table.public()["motions"] == []
+
+
+def test_the_default_for_her_side_does_not_tell_how_far_she_had_got():
+    def visitors_frames(steps_taken):
+        table = her_set_up()
+        for _ in range(steps_taken):
+            table.play("p1", table.frame("p1")["legal"][0])
+        table.rng.seed(1)
+        overdue(table).play("p2", DEFAULT)
+        return table.frames["p2"], table.frames["p3"], table.frames[""]
+
+    assert visitors_frames(0) == visitors_frames(1) == visitors_frames(3)
+
+
+def test_a_game_goes_on_to_its_end_by_defaults_alone():
+    table = her_set_up()
+    for _ in range(2000):
+        if not table.room.playing:
+            break
+        overdue(table)
+        table.play(next(p.id for p in table.room.players if DEFAULT in table.offers(p.id, "agree")), DEFAULT)
+    assert table.public()["phase"] == "over"
+
+
+def test_a_bot_stands_in_by_agreement_and_the_seat_can_be_taken_back():
+    table = her_set_up()
+    legal = table.frame("p1")["legal"]
+    stand_in = {"type": "agree", "motion": "stand_in", "player": "p1"}
+    assert table.act("p2", stand_in).refusal.code == "illegal"
+    table.do(c.Attendance("p1", away=True))
+    table.play("p2", stand_in)
+    assert table.public()["players"][0]["stand_in"]
+    assert table.frame("p1")["legal"] == []
+    assert table.act("p1", legal[0]).refusal.code == "illegal"
+
+    table.do(c.Attendance("p1", away=False))
+    table.play("p1", {"type": "take_seat_back"})
+    assert (table.public()["players"][0]["bot"], table.frame("p1")["legal"]) == (None, legal)
+
+
+def test_one_player_alone_cannot_end_the_game():
+    end = {"type": "agree", "motion": "end_game", "player": None}
+    table = her_set_up().play("p2", end)
+    assert table.public()["phase"] == "playing"
+    assert table.play("p3", end).public()["phase"] == "lobby"

@@ -1,0 +1,102 @@
+"""Each limit refuses quickly and clearly, and gives way again."""
+
+import pytest
+
+from hako_server.limits import address_key
+from tests.server.local import closing, received, refusal
+from tests.server.rooms import PureRoom, token
+from tests.support.client import get, post
+from tests.support.waiting import free_port
+
+
+@pytest.fixture
+def limited(local, sqlite_url):
+    PureRoom().store(sqlite_url)
+    return lambda **settings: local(sqlite_url, no_rate_limits=False, **settings)
+
+
+def test_frames_past_the_burst_are_refused_and_a_flood_is_closed(limited):
+    node = limited()
+    client = node.client("HAKO", token("p1")).hello()
+    for _ in range(59):
+        client.sync()
+    assert client.act({"type": "add_bot"})["code"] == "rate_limited"
+    node.advance(0.05)
+    client.play({"type": "add_bot"})
+    for _ in range(61):
+        client.send({"type": "ping"})
+    assert closing(client) == ("rate_limited", 4429)
+
+
+def test_no_rate_limits_lifts_the_rates(local, sqlite_url):
+    PureRoom().store(sqlite_url)
+    client = local(sqlite_url).client("HAKO", token("p1")).hello()
+    for number in range(300):
+        client.send({"type": "chat", "id": str(number), "channel": "table", "text": "boo"})
+    assert [ack["id"] for ack in received(client, "ack")] == [str(number) for number in range(300)]
+
+
+def test_talk_is_limited_by_seat_not_by_socket(limited):
+    node = limited(remark_burst=1)
+    first, second, ben = (node.client("HAKO", token(id)).hello() for id in ("p1", "p1", "p2"))
+    line = {"type": "chat", "channel": "table", "text": "boo"}
+    answers = [client.submit({**line, "id": str(n)}) for n, client in enumerate((first, second, ben))]
+    assert [answer.get("code") for answer in answers] == [None, "rate_limited", None]
+
+
+def test_new_rooms_are_limited_by_address(limited):
+    node = limited(room_burst=2)
+    statuses = [post(f"{node.url}/api/rooms", {"game": "huhuuh"}).status_code for _ in range(3)]
+    node.advance(6)
+    assert (*statuses, post(f"{node.url}/api/rooms", {"game": "huhuuh"}).status_code) == (201, 201, 429, 201)
+
+
+def test_guessing_codes_stops_paying_but_locks_no_player_out(limited):
+    node = limited(wrong_code_burst=2)
+
+    def hello(code, **fields):
+        client = node.client(code).open()
+        client.send({"type": "hello", **fields})
+        return closing(client)
+
+    assert refusal(get(f"{node.url}/api/rooms/NONE")) == (404, "no_room")
+    assert hello("NONE") == ("no_room", 4404)
+    for code in ("NONE", "HAKO"):
+        assert refusal(get(f"{node.url}/api/rooms/{code}")) == (429, "rate_limited")
+        assert hello(code) == hello(code, token="wrong") == ("rate_limited", 4429)
+    assert node.client("HAKO", token("p1")).hello().view["you"] == "p1"
+
+
+def test_spectators_are_counted_and_a_seats_oldest_socket_gives_way(limited):
+    node = limited(max_spectators=1, max_sockets_per_seat=2)
+    node.client("HAKO").hello()
+    extra = node.client("HAKO").open()
+    extra.send({"type": "hello"})
+    assert closing(extra) == ("too_many_watchers", 4429)
+
+    oldest, _, newest = (node.client("HAKO", token("p1")).hello() for _ in range(3))
+    assert closing(oldest) == ("too_many_sockets", 4429)
+    newest.play({"type": "add_bot"})
+
+
+def test_a_room_has_a_last_move(limited):
+    node = limited(max_moves=5)
+    host = node.client("HAKO", token("p1")).hello()
+    host.play({"type": "add_bot"})
+    assert host.act({"type": "add_bot"})["code"] == "room_exhausted"
+    assert refusal(post(f"{node.url}/api/rooms/HAKO/players", {"name": "Dev"})) == (409, "room_exhausted")
+
+
+def test_an_ipv6_subscriber_counts_as_one_address():
+    assert address_key(("2001:db8::1", 1)) == address_key(("2001:db8::ffff:2", 2))
+    assert address_key(("2001:db8::1", 1)) != address_key(("2001:db8:0:1::1", 1))
+    assert address_key(("::ffff:192.0.2.1", 1)) == address_key(("192.0.2.1", 1))
+
+
+def test_metrics_are_served_on_their_own_port_only(limited):
+    port = free_port()
+    node = limited(metrics_port=port)
+    node.client("HAKO", token("p1")).hello().play({"type": "add_bot"})
+    lines = get(f"http://127.0.0.1:{port}/metrics").text.splitlines()
+    assert {"hako_rooms 1.0", "hako_sockets 1.0", "hako_commit_seconds_count 1.0"} <= set(lines)
+    assert get(f"{node.url}/metrics").status_code == 404

@@ -1,0 +1,99 @@
+"""Evenings of random play, with every control, arrival and absence mixed in."""
+
+import json
+
+import pytest
+
+from hako_engine.registry import GAMES
+from hako_server.room import PUBLIC, catch_up, history, reopen, resync
+from hako_server.room import commands as c
+from tests.server.rooms import PureRoom, keys
+from tests.support.scale import amount
+
+SEEDS = range(amount(4, 100))
+
+
+def anything(table):
+    room, rng = table.room, table.rng
+    people = [member.id for member in room.members if member.person]
+    person = rng.choice(people) if people else None
+    chance = rng.random()
+    if person is None or chance < 0.03:
+        return table.join(f"Guest {'i' * (room.arrivals % 20)}", max_watchers=2)
+    if chance < 0.05:
+        return table.do(c.Claim(person, keys(room.next_id), frozenset(rng.sample(people, len(people) // 2))))
+    if chance < 0.15:
+        return table.do(c.Attendance(person, away=rng.random() < 0.3))
+    if chance < 0.18 and room.prompt:
+        return table.do(c.Overdue(room.prompt))
+    if chance < 0.25 and room.timer:
+        return table.do(c.Expire(room.game_number, room.timer.number))
+    if chance < 0.3:
+        return table.chat(person, rng.choice(["table", "her_side"]), "boo")
+    frames = {id: table.frame(id) for id in people}
+    ready = [id for id in people if frames[id]["legal"]]
+    person, among = (rng.choice(ready), "legal") if ready and chance > 0.4 else (person, "controls")
+    taken = table.act(person, rng.choice(frames[person][among]))
+    assert taken.refusal is None
+    return taken
+
+
+def shown(room):
+    viewers = [PUBLIC, *(member.id for member in room.members if member.person)]
+    return {viewer: resync(room, viewer)[0] for viewer in viewers}
+
+
+def without_acks(frames):
+    kept = {viewer: [f for f in sent if json.loads(f)["type"] != "ack"] for viewer, sent in frames.items()}
+    return {viewer: sent for viewer, sent in kept.items() if sent}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_room_keeps_its_promises(game, seed):
+    table = PureRoom(game, seed=seed)
+    for _ in range(400):
+        before = table.room
+        was = shown(before)
+        taken = anything(table)
+        room = table.room
+        if taken.row is None:
+            assert room is before
+            continue
+
+        other_node = catch_up(before, taken.row)
+        assert (other_node.row, other_node.frames) == (taken.row, without_acks(taken.frames))
+
+        for viewer, now in shown(room).items():
+            views = [f for f in map(json.loads, taken.frames.get(viewer, ())) if f["type"] == "view"]
+            if not views:
+                assert now == was[viewer], "a view changed with no frame"
+                continue
+            (view,) = views
+            assert view["seq"] == (before.cursors[viewer].seq if viewer in was else 0) + 1
+            assert {**view, "events": []} == json.loads(now)
+
+        if any(player.attends for player in room.players):
+            assert room.member(room.host).attends
+
+    reopened = reopen(room.code, table.rows)
+    assert (shown(reopened), reopened.receipts, reopened.chat) == (shown(room), room.receipts, room.chat)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_history_is_exactly_what_the_live_frames_held(game):
+    table = PureRoom(game).start()
+    table.play_randomly(until=lambda table: len(table.rows) > 120)
+    for viewer in (PUBLIC, "p1", "p2", "p3"):
+        live = [event for frame in table.frames[viewer] for event in json.loads(frame).get("events", ())]
+        since_the_start = live[[event["type"] for event in live].index("game_opened") + 1 :]
+        assert json.loads(history(reopen("HAKO", table.rows), viewer))["events"] == since_the_start
+
+
+def test_no_frame_holds_a_credential():
+    table = PureRoom().start()
+    table.do(c.Claim("p1", keys("p4"), frozenset(["p2", "p3"])))
+    sent = b"".join(frame for frames in table.frames.values() for frame in frames)
+    secrets = [secret for member in table.room.members for secret in member.tokens + member.devices]
+    assert len(secrets) == 8
+    assert [secret for secret in secrets if secret.encode() in sent] == []

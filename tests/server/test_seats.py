@@ -1,0 +1,121 @@
+"""Moving a seat to another device, and getting one back with no token."""
+
+import pytest
+
+from tests.server.local import closing, received, refusal
+from tests.server.rooms import PureRoom, device, her_set_up, token
+from tests.support.client import post
+
+KEY = "a-long-and-random-key"
+
+
+@pytest.fixture
+def game(database_url):
+    return her_set_up(players=4).store(database_url)
+
+
+def ask(node, route, **body):
+    return post(f"{node.url}/api/rooms/HAKO/{route}", body)
+
+
+def claimant(node, player, **body):
+    claim = ask(node, "claims", player=player, **body).json()
+    client = node.client("HAKO", claim["token"]).hello()
+    client.approval = {"type": "agree", "motion": "claim", "player": claim["player"]}
+    return client
+
+
+def events(client):
+    return [event["type"] for frame in received(client, "view") for event in frame["events"]]
+
+
+def test_a_ticket_moves_a_seat_once_and_the_table_sees_it(node, game):
+    aiko, ben, *_ = node.seats(game)
+    made = ask(node, "tickets", token=token("p1")).json()
+    assert made["url"].endswith(f"/r/HAKO#ticket={made['ticket']}")
+    assert events(ben) == []
+
+    seat = ask(node, "transfers", ticket=made["ticket"], key=KEY).json()
+    assert node.client("HAKO", seat["token"]).hello().view == aiko.sync().view
+    assert events(ben) == ["seat_moved"]
+    assert ask(node, "transfers", ticket=made["ticket"], key=KEY).json() == seat
+    assert refusal(ask(node, "transfers", ticket=made["ticket"])) == (401, "bad_ticket")
+
+
+def test_a_ticket_needs_the_seats_token_and_expires(node, game):
+    assert refusal(ask(node, "tickets", token="wrong")) == (401, "bad_token")
+    ticket = ask(node, "tickets", token=token("p1")).json()["ticket"]
+    assert refusal(ask(node, "transfers", ticket=ticket, device=device("p2"))) == (403, "other_side")
+    node.advance(15 * 60)
+    assert refusal(ask(node, "transfers", ticket=ticket)) == (401, "bad_ticket")
+
+
+def test_a_latecomer_watches_the_public_view(node, game):
+    seat = ask(node, "watchers", name="Fay", key=KEY).json()
+    late, spectator = node.client("HAKO", seat["token"]).hello(), node.client("HAKO").hello()
+    assert (late.view["role"], late.view["game"]) == ("spectator", spectator.view["game"])
+    assert late.view["room"]["watchers"] == [{"id": seat["player"], "name": "Fay"}]
+    assert refusal(ask(node, "players", name="Fay", key=KEY)) == (409, "started")
+
+
+def test_a_claim_needs_most_of_the_table_and_ends_the_old_token(node, game):
+    old, ben, carla, _ = node.seats(game)
+    new = claimant(node, "p1", key=KEY)
+    assert ask(node, "claims", player="p1", key=KEY).json()["token"] == new.token
+    assert refusal(ask(node, "tickets", token=new.token)) == (401, "bad_token")
+    ben.sync().play(new.approval)
+    assert (new.sync().view["role"], new.legal) == ("spectator", [])
+
+    carla.sync().play(new.approval)
+
+    assert (closing(new), closing(old)) == ((None, 4409), ("removed", 4401))
+    assert new.hello().view["role"] == "ghost"
+    assert "claim_settled" in events(ben)
+
+
+def test_the_seats_owner_alone_can_grant_a_claim_and_anybody_can_refuse_one(node, game):
+    aiko, ben, *_ = node.seats(game)
+    stranger = claimant(node, "p1")
+    ben.sync().play({"type": "refuse_claim", "player": stranger.approval["player"]})
+    assert closing(stranger) == ("removed", 4401)
+
+    laptop = claimant(node, "p1")
+    aiko.sync().play(laptop.approval)
+    assert closing(laptop) == (None, 4409)
+
+
+def test_a_browser_cannot_cross_to_the_other_side(node, game):
+    assert refusal(ask(node, "claims", player="p1", device=device("p2"))) == (403, "other_side")
+    assert refusal(ask(node, "claims", player="p2", device=device("p1"))) == (403, "other_side")
+    assert refusal(ask(node, "claims", player="p9")) == (404, "no_player")
+    assert ask(node, "claims", player="p3", device=device("p2")).status_code == 201
+
+
+def test_after_a_change_of_address_everybody_gets_their_seat_back(node, game):
+    aiko = claimant(node, "p1")
+    assert aiko.controls == [{"type": "leave_room"}]
+    ben, carla = claimant(node, "p2"), claimant(node, "p3")
+    ben.sync().play(aiko.approval)
+    carla.play(aiko.approval)
+    assert closing(aiko) == (None, 4409)
+    aiko.hello().play(ben.approval)
+    assert closing(ben) == (None, 4409)
+    ben.hello().play(carla.approval)
+    aiko.sync().play(carla.approval)
+    assert closing(carla) == (None, 4409)
+    assert [client.view["you"] for client in (aiko, ben, carla.hello())] == ["p1", "p2", "p3"]
+
+
+def test_one_browser_cannot_vouch_for_itself(node, game):
+    first = claimant(node, "p2", device=KEY)
+    second = claimant(node, "p1", device=KEY)
+    assert closing(first) == ("removed", 4401)
+    assert second.sync().view["role"] == "spectator"
+
+
+def test_the_only_person_of_a_room_needs_no_approval_unless_they_are_there(node, database_url):
+    table = PureRoom("huhuuh", players=1).play("p1", {"type": "add_bot"}).store(database_url)
+    (owner,) = node.seats(table)
+    assert claimant(node, "p1").view["role"] == "spectator"
+    node.hang_up(owner)
+    assert node.client("HAKO", ask(node, "claims", player="p1").json()["token"]).hello().view["you"] == "p1"

@@ -1,0 +1,160 @@
+"""The log, the migrations, rooms that do not open, and expiry."""
+
+import asyncio
+import threading
+import time
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from msgspec.structs import replace
+
+from hako_migrations import NewerDatabaseError
+from hako_server.check import check_rooms
+from hako_server.network.database_url import parse_database_url
+from hako_server.room import Row, reopen
+from hako_server.settings import DAY, Settings
+from hako_server.store.database import Database
+from hako_server.store.log import MoveLog
+from hako_server.store.schema import metadata
+from tests.server.local import closing, refusal
+from tests.server.rooms import START, PureRoom, her_set_up, store_rows
+from tests.support.client import create_room, get, join, post
+from tests.support.waiting import PATIENCE
+
+
+@pytest.fixture
+def database(database_url):
+    database = Database(parse_database_url(database_url))
+    database.migrate()
+    yield database
+    database.close()
+
+
+def test_the_migrations_make_the_schema(database):
+    database.migrate()
+    with database.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_from_a_newer_release_is_refused(database):
+    with database.connect() as connection:
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(NewerDatabaseError):
+        database.migrate()
+
+
+def test_in_a_batch_each_room_wins_or_loses_alone(database):
+    log = MoveLog(database, time.time)
+    first, second = Row(0, b"\0first"), Row(1, b"second")
+    assert [log.create(code, [first]) for code in "ABCA"] == [True, True, True, False]
+    assert log.append([("B", second)]) == [True]
+    assert log.append([("C", second), ("B", Row(1, b"rival")), ("GONE", second), ("A", second)]) == [
+        True,
+        False,
+        False,
+        True,
+    ]
+    wanted = [("A", 0), ("B", 1), ("C", 2), ("GONE", 0)]
+    assert log.fetch(wanted) == [[first, second], [second], [], None]
+    assert log.fetch([("A", 3)]) == [None]
+
+
+def test_reopening_needs_no_rule(monkeypatch):
+    table = her_set_up().play_randomly(until=lambda table: len(table.rows) > 60)
+    for rule in ("start", "decide", "legal", "observe", "view", "wait"):
+        monkeypatch.setattr(type(table.room.game), rule, None)
+    assert reopen("HAKO", table.rows).match.state == table.room.match.state
+
+
+def test_nobody_hears_of_a_move_before_its_commit(node, database_url):
+    aiko, ben, _ = node.seats(PureRoom().store(database_url))
+    seq, reached, go_on = ben.seq, threading.Event(), threading.Event()
+
+    def hold_commits(connection, cursor, statement, *_):
+        if statement.startswith("INSERT INTO moves"):
+            reached.set()
+            go_on.wait(PATIENCE)
+
+    sa.event.listen(node.node.database.engine, "before_cursor_execute", hold_commits)
+    aiko.send(aiko.attempt(START))
+    assert reached.wait(PATIENCE)
+    assert ben.sync().seq == seq, "nor does Ben's pong wait, which would betray a secret move"
+    go_on.set()
+    aiko.expect("ack")
+    assert ben.sync().seq == seq + 1
+
+
+def test_a_join_that_waits_too_long_is_unavailable_and_its_key_finds_the_seat(local, database_url):
+    node = local(database_url, database_wait_seconds=1)
+    PureRoom().store(database_url)
+    go_on = threading.Event()
+
+    def hold_commits(connection, cursor, statement, *_):
+        if statement.startswith("INSERT INTO moves"):
+            go_on.wait(PATIENCE)
+
+    sa.event.listen(node.node.database.engine, "before_cursor_execute", hold_commits)
+    body = {"name": "Dev", "key": "a-long-and-random-key"}
+    assert refusal(post(f"{node.url}/api/rooms/HAKO/players", body)) == (503, "unavailable")
+    go_on.set()
+    node.settings.database_wait_seconds = PATIENCE
+    assert join(node.url, "HAKO", **body)["player"] == "p4"
+
+
+def test_a_room_that_does_not_open_is_named_and_harms_no_other(node, database_url, errors_logged):
+    good = her_set_up(code="GOOD").store(database_url)
+    *rows, last = good.rows
+    store_rows(database_url, "GARBLED", [*rows, replace(last, body=last.body[:-9])])
+    store_rows(database_url, "GAP", [*rows[:-1], last])
+    store_rows(database_url, "NEWER", [*rows, replace(last, format=2)])
+
+    problems = dict(check_rooms(Settings(database=database_url)))
+    assert problems.pop("GOOD") is None
+    assert problems == {
+        "GARBLED": f"move {last.number} does not replay (DecodeError)",
+        "GAP": f"move {last.number - 1} is missing",
+        "NEWER": f"move {last.number} was stored by a newer version of Hako (format 2)",
+    }
+    for code in problems:
+        client = node.client(code).open()
+        client.send({"type": "hello"})
+        assert closing(client) == ("room_broken", 4404)
+        assert refusal(get(f"{node.url}/api/rooms/{code}")) == (409, "room_broken")
+    assert set(errors_logged()) == {"A stored room does not open."}
+    ghost, *_ = node.seats(good)
+    ghost.play(ghost.legal[0])
+
+
+def test_after_expiry_rooms_tasks_and_timers_are_back_at_their_baseline(local, database_url):
+    node = local(database_url, sweep_seconds=0.05)
+    stored = node.node.ledger.log.codes
+
+    def in_memory():
+        return len(node.node.rooms), len(asyncio.all_tasks()), node.clock.pending
+
+    node.until(lambda: node.node.rooms == {})
+    baseline = node.call(in_memory)
+    for _ in range(40):
+        get(f"{node.url}/api/rooms/{create_room(node.url)}")
+    abandoned = post(f"{node.url}/api/solo", {"game": "hako-onna", "name": "Aiko", "level": "random"}).json()
+    node.hang_up(node.client(abandoned["code"], abandoned["token"]).hello())
+    assert len(node.node.rooms) == len(stored()) == 41
+
+    node.advance(DAY - 1)
+    node.until(lambda: in_memory() == (baseline[0], min(baseline[1], in_memory()[1]), baseline[2]))
+    assert len(stored()) == 41
+    node.advance(2)
+    node.until(lambda: stored() == [abandoned["code"]])
+    node.advance(89 * DAY)
+    node.until(lambda: stored() == [])
+    with node.node.database.connect() as connection:
+        assert connection.execute(sa.text("SELECT count(*) FROM moves")).scalar() == 0
+
+
+def test_a_room_that_expires_under_its_sockets_closes_them(local, database_url):
+    node = local(database_url, poll_seconds=0.05)
+    client = node.client(create_room(node.url)).hello()
+    assert node.node.ledger.log.sweep(-1, -1) == 1
+    assert closing(client) == ("no_room", 4404)

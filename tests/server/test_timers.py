@@ -1,0 +1,92 @@
+"""Windows, overdue waits, and the time that a racer is credited with."""
+
+import pytest
+
+from hako_server.api.race import credited_ms
+from tests.server.local import received
+from tests.server.rooms import after_a_roll, her_set_up, token
+from tests.support.client import get
+
+
+def window(client):
+    return client.sync().view["room"]["timer"]
+
+
+def test_a_window_runs_in_full_from_the_first_socket_and_expires_once(node, database_url):
+    table, *_ = after_a_roll(pace="timed")
+    table.store(database_url)
+    get(f"{node.url}/api/rooms/HAKO")
+    node.advance(30)
+
+    first = node.client("HAKO", token("p1")).hello()
+    node.advance(1)
+    second = node.client("HAKO", token("p2")).hello()
+    assert [[c["remaining_ms"] for c in received(each, "clock")] for each in (first, second)] == [
+        [3000],
+        [2000],
+    ]
+    node.advance(1.9)
+    assert window(first)
+    node.advance(20)
+    assert not window(first)
+    assert first.seq == table.frame("p1")["seq"] + 1
+
+
+def test_a_pause_stops_the_window_which_then_runs_in_full(node, database_url):
+    table, *_ = after_a_roll(pace="timed")
+    client, *_ = node.seats(table.store(database_url))
+    node.advance(2)
+    client.play({"type": "pause"})
+    node.advance(600)
+    assert (window(client), client.view["room"]["waiting"]["overdue"]) == (None, False)
+    client.play({"type": "resume"})
+    node.advance(2.9)
+    assert window(client)
+    node.advance(0.1)
+    assert not window(client)
+
+
+def test_her_secret_steps_do_not_put_off_the_overdue_mark(node, database_url):
+    ghost, visitor, _ = node.seats(her_set_up().store(database_url))
+    node.advance(59)
+    ghost.play(ghost.legal[0])
+    assert not visitor.sync().view["room"]["waiting"]["overdue"]
+    node.advance(1)
+    assert visitor.sync().view["room"]["waiting"] == {"players": ["p1"], "side": "her_side", "overdue": True}
+
+
+@pytest.mark.parametrize(
+    ("claim", "elapsed", "round_trip", "credited"),
+    [
+        (b"250", 550, 300, 250),
+        (b"350.4", 360, 10, 350),
+        (b"1", 550, 300, 250),
+        (b"0", 2000, 1900, 1500),
+        (b"-5", 550, 300, 550),
+        (b"9000", 550, 300, 550),
+        (b"1e999", 550, 300, 550),
+        (b'"NaN"', 550, 300, 550),
+        (b"true", 550, 300, 550),
+        (b"null", 550, 300, 550),
+    ],
+)
+def test_a_claimed_reaction_is_bounded_by_the_servers_clock(claim, elapsed, round_trip, credited):
+    assert credited_ms(claim, elapsed, round_trip) == credited
+
+
+def test_the_game_is_given_the_credited_time(node, database_url, monkeypatch):
+    table, _, far, near = after_a_roll(pace="timed")
+    game, given = table.room.game, []
+    decide = game.decide
+    monkeypatch.setattr(
+        type(game), "decide", lambda _, *arguments: given.append(arguments[-1]) or decide(*arguments)
+    )
+    table.store(database_url)
+    far, near = (node.client("HAKO", token(player)).hello() for player in (far, near))
+    node.advance(0.3)
+    far.send({"type": "echo", "n": far.expect("probe")["n"]})
+    far.sync()
+    node.advance(0.25)
+    for client in (far, near):
+        client.sync().play(client.legal[0], reaction_ms=100)
+    assert given == [250, 550]
