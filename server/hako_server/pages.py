@@ -132,6 +132,7 @@ class Pages:
         room = await self._find_room(request, request.path_params["code"])
         url, reach = address_for(self._settings, request)
         facts |= {"code": room.code, "game": room.game, "joinUrl": f"{url}/r/{room.code}", "reach": reach}
+        facts["usualBots"] = GAMES[room.game].default_bot_level
         return self._render(request, "app", room.game, script=script, facts=facts)
 
     def _refuse(

@@ -41,7 +41,8 @@ def problems(page, small=".visually-hidden *"):
 
 
 def audit(page, **exemptions):
-    assert problems(page, **exemptions) == []
+    found = problems(page, **exemptions)
+    assert not found, "\n".join(found)
 
 
 def look(page, name, **exemptions):
@@ -56,7 +57,7 @@ def look(page, name, **exemptions):
         if folder:
             page.screenshot(path=Path(folder, size, f"{name}.png"), caret="initial")
     page.set_viewport_size(own_size)
-    assert found == [], name
+    assert not found, "\n".join([name, *found])
 
 
 def _sideways(page):

@@ -18,9 +18,21 @@ def open_site(postgres_url, stack):
     return lambda **settings: stack.enter_context(Site(postgres_url, **settings))
 
 
+@pytest.fixture(scope="module")
+def _shared_site(postgres):
+    database = postgres.create_database()
+    with Site(database) as site:
+        yield site
+    postgres.drop_database(database)
+
+
 @pytest.fixture
-def site(open_site):
-    return open_site()
+def site(_shared_site):
+    """A server with the usual settings. Rooms share nothing, so one serves a whole module."""
+    yield _shared_site
+    _shared_site.dismiss_clients()
+    if not _shared_site.server.running:
+        _shared_site.server.start()
 
 
 @pytest.fixture

@@ -31,6 +31,9 @@ class Site:
         token = token or join(self.server.url, code, name)["token"]
         return self._clients.enter_context(Client(self.server.url, code, token)).hello()
 
+    def dismiss_clients(self):
+        self._clients.close()
+
     def link(self, code):
         return f"{self.url}/r/{code}"
 
@@ -39,5 +42,5 @@ class Site:
         return self
 
     def __exit__(self, *error):
-        self._clients.close()
+        self.dismiss_clients()
         self.server.__exit__(*error)

@@ -8,6 +8,7 @@ def test_the_hosts_choices_reach_everybody_however_fast_they_are_tapped(site, pe
     host = people.phone("Aiko").join(link.replace(str(site.server.port), str(slow.port)))
     guest = people.phone("Ben").join(link)
 
+    host.page.get_by_text("The standard game").click()
     slow.stalled = True
     for key in ("house classic", "difficulty nightmare", "gathering call"):
         choice = host.page.locator(f"[data-key='{key}']")
@@ -50,7 +51,7 @@ def test_a_host_who_leaves_the_lobby_is_succeeded_by_one_who_can_start(site, peo
     link = site.new_room("huhuuh")
     host, heir = people.phone("Aiko").join(link), people.phone("Ben").join(link)
     site.client(link, "Carla")
-    host.open_menu().tap("Leave the room").tap("Leave")
+    host.open_menu().tap("Leave room").tap("Leave")
     expect(host.page.get_by_label("Your name")).to_be_visible()
     host.sees_no("You no longer have a place")
     heir.sees("You are now the host.").start()

@@ -7,6 +7,9 @@ from tests.browser.audit import look
 from tests.support.client import Table
 
 NAMES = ("Bartholomew Featherstone", "さくら")
+UNTOUCHED = """const activation = {hasBeenActive: false};
+Object.defineProperty(navigator, "userActivation", {value: activation});
+addEventListener("pointerdown", () => { activation.hasBeenActive = true; });"""
 
 
 def test_the_pages_outside_a_room(site, people):
@@ -34,9 +37,11 @@ def test_a_room_before_its_game(site, people, game):
     see(guest, "lobby-guest-japanese")
     host.page.locator(".lobby-people").scroll_into_view_if_needed()
     see(host, "lobby-host")
-    television = people.television().open(f"{link}/screen").sees(NAMES[1])
-    see(television, "shared-screen-asks-for-sound")
-    television.page.mouse.click(1, 1)
+    television = people.television()
+    # Playwright's every look at a page counts as a touch.
+    television.page.add_init_script(UNTOUCHED)
+    see(television.open(f"{link}/screen").sees("plays the sound"), "shared-screen-asks-for-sound")
+    television.tap("Turn the sound on").sees_no("plays the sound")
     if GAMES[game].has_chat:
         friend.send({"type": "chat", "id": "1", "channel": "table", "text": "Lights off, everybody. Ready?"})
         host.tap("Chat").page.locator(".chat input").fill("As I will ever be")

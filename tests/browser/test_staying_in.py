@@ -19,7 +19,7 @@ class Pair:
         self.aiko.page.clock.install()
         self.aiko.join(self.link.replace(site.url, address(network.port)))
         self.ben = site.client(self.link, "Ben")
-        self.aiko.start()
+        self.token = self.aiko.start().token()
 
     def play_until_roll_of(self, who):
         """Plays both seats directly, not through the bad network."""
@@ -30,10 +30,6 @@ class Pair:
                     return
                 play_randomly([aiko, self.ben], moves=1)
         raise AssertionError(f"{who} never came to roll")
-
-    @property
-    def token(self):
-        return self.aiko.token()
 
     def events(self):
         self.ben.send({"type": "history"})
@@ -122,7 +118,7 @@ def test_a_quiet_page_keeps_its_socket_behind_a_proxy_that_cuts_quiet_ones(open_
     strict = proxy(site.server.port, idle_timeout=3)
     person, sockets, frames = people.phone("Aiko"), [], []
     person.page.on("websocket", lambda socket: sockets.append(socket))
-    person.join(site.new_room().replace(site.url, address(strict.port)))
+    person.join(site.new_room("huhuuh").replace(site.url, address(strict.port)))
     sockets[0].on("framesent", lambda frame: frames.append(frame))
     person.until(lambda: len(frames) > 20)
     assert len(sockets) == 1

@@ -17,8 +17,6 @@ async function redeemTicket() {
     return null;
   } catch (error) {
     return refusalOf(error);
-  } finally {
-    history.replaceState(null, "", location.pathname);
   }
 }
 
@@ -33,6 +31,8 @@ async function main() {
   const game = loadGame();
   await Promise.all([loadMessages(), learnAddress()]);
   let why = await redeemTicket();
+  // People pass on what the address bar shows, so it keeps no ticket and no choice of language.
+  if (why?.code !== "offline") history.replaceState(null, "", location.pathname);
   do {
     if (!page.screen && tokensFor(page.code).length === 0) await waitAtDoor(app, why);
     else if (why) toast(why.message, { kind: "error" });

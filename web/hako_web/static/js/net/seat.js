@@ -35,6 +35,8 @@ export class Seat {
   trouble = null;
   ready = false;
   connected = false;
+  /** Whether a connection has ever failed: until then, not being connected is only loading. */
+  shaken = false;
   databaseDown = false;
 
   #seq = 0;
@@ -59,6 +61,7 @@ export class Seat {
       heard: (frame) => this.#hear(frame),
       lost: () => {
         this.connected = false;
+        this.shaken = true;
         observer.changed();
       },
       refused: () => observer.refused(this.trouble ?? new Refusal("bad_token")),
@@ -76,6 +79,10 @@ export class Seat {
   /** Undefined for whoever has no seat at the table. */
   get me() {
     return this.room.players.find(({ id }) => id === this.view.you);
+  }
+
+  get hosts() {
+    return this.ready && this.me !== undefined && this.view.you === this.room.host;
   }
 
   /** @returns {Tagged | null} */

@@ -20,6 +20,7 @@ import { actionButton, button, voteButton } from "./widgets.js";
  * @property {boolean} [dismissible]
  */
 
+const SETTLE_MS = 800;
 const PRIMARY = { class: "button primary" };
 
 export class Banners {
@@ -39,7 +40,9 @@ export class Banners {
     const due = bannersFor(this.#stay).filter((banner) => !!banner);
     this.#dismissed = new Set(due.map(({ text }) => text).filter((text) => this.#dismissed.has(text)));
     const banner = due.find(({ text }) => !this.#dismissed.has(text));
-    if (banner && banner.text !== this.#shown) announce(banner.text);
+    if (banner && banner.text !== this.#shown) {
+      setTimeout(() => this.#shown === banner.text && announce(banner.text), SETTLE_MS);
+    }
     this.#shown = banner?.text ?? "";
     fill(this.element, banner && this.#render(banner));
   }
@@ -72,7 +75,7 @@ function bannersFor(stay) {
   }
   if (!seat.connected) {
     const text = seat.trouble?.message ?? t(seat.pending ? "link.lost_with_move" : "link.lost");
-    return [{ kind: "connection", text }];
+    return [seat.shaken && { kind: "connection", text }];
   }
   return [
     ...seat.room.claims.map((claim) => claimBanner(stay, claim)),

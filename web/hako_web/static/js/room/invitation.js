@@ -20,6 +20,12 @@ export function roomQr() {
   return h("img", { class: "qr", src: `/r/${page.code}/qr.svg`, alt: t("invite.qr") });
 }
 
+/** Breaks between its parts, where it must. */
+export function joinAddress() {
+  const parts = spoken("/join").split(/(?=[.:/])/);
+  return h("p", { class: "join-address" }, ...parts.map((part) => [part, h("wbr")]));
+}
+
 export function roomCode() {
   return h(
     "p",
@@ -30,13 +36,18 @@ export function roomCode() {
 }
 
 export function invitation() {
-  const how = h("p", { class: "hint" }, t("invite.type", { address: spoken("/join") }));
   const reach = t(`reach.${page.reach}`);
   return h(
     "div",
     { class: "invitation" },
     roomQr(),
-    h("div", { class: "invitation-code" }, how, roomCode()),
+    h(
+      "div",
+      { class: "invitation-code" },
+      h("p", { class: "hint" }, t("invite.type")),
+      joinAddress(),
+      roomCode(),
+    ),
     !page.screen && linkField(page.joinUrl, t("invite.link")),
     page.reach === "anywhere"
       ? h("p", { class: "reach hint" }, reach)

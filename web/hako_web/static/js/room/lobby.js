@@ -10,10 +10,12 @@ import { page } from "../page.js";
 import { nameForm } from "./door.js";
 import { invitation } from "./invitation.js";
 import { openMenu, openRules } from "./menu.js";
-import { gathering, options, presets } from "./options.js";
+import { departures, gathering, options, presets } from "./options.js";
 import { nameOf, peopleList } from "./people.js";
 import { replayLink } from "./play.js";
 import { actionButton, button, latestRequest, toggle } from "./widgets.js";
+
+const MOST_OPTIONS_IN_SIGHT = 2;
 
 /**
  * @typedef {import("./stay.js").Stay} Stay
@@ -33,16 +35,23 @@ export function showLobby(root, stay) {
   const people = h("div");
   const seating = h("div", { class: "stack" });
   const settings = h("div", { class: "stack" });
+  const summary = h("span", { class: "hint" });
+  const choices = h("div", { class: "stack" });
+  const more = h("details", {}, h("summary", {}, t("lobby.options"), summary), choices);
+  const replay = h("div", { class: "stack" });
   const start = h("div", { class: "lobby-start" });
+  const cards = [
+    card("invite", t("invite.title"), invitation()),
+    card("people", [t("people.title"), " ", count], people, seating),
+  ];
   root.append(
     h(
       "div",
       { class: ["shell lobby", page.screen && "television"] },
-      h("img", { class: "lobby-art", src: page.cover, alt: "" }),
       h("div", { class: "lobby-head" }, title, tools),
-      card("invite", t("invite.title"), invitation()),
-      card("people", [t("people.title"), " ", count], people, seating),
-      card("settings", t("lobby.settings"), settings),
+      h("div", { class: "lobby-art" }, h("img", { src: page.cover, alt: "" })),
+      stay.leader.hosts || page.screen ? cards : cards.reverse(),
+      card("settings", t("lobby.settings"), settings, more, replay),
       start,
     ),
   );
@@ -58,13 +67,13 @@ export function showLobby(root, stay) {
       fill(count, t("lobby.count", { seated: players.length, most: lobby.max_players }));
       fill(people, peopleList(stay));
       fill(seating, additions(stay, lobby), volunteering(stay.seat, lobby));
-      fill(
-        settings,
-        presets(leader, lobby),
-        gathering(leader),
-        options(leader, lobby),
-        finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null,
-      );
+      // A long list of buttons would bury the way to start, so it is folded away.
+      const folded = leader.hosts && Object.keys(lobby.choices).length > MOST_OPTIONS_IN_SIGHT;
+      more.hidden = !folded;
+      fill(settings, presets(leader, lobby), gathering(leader), !folded && options(leader, lobby));
+      fill(summary, departures(leader, lobby));
+      fill(choices, folded && options(leader, lobby));
+      fill(replay, finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null);
       fill(start, starter(leader, lobby));
     },
   };
@@ -126,7 +135,10 @@ function openBots({ leader }, lobby) {
   const sheet = openSheet(
     t("lobby.add_bot"),
     h("p", { class: "hint" }, t("lobby.bot_hint")),
-    lobby.bot_levels.map((level) => button(level, t(`bot.${level}`), () => add(level))),
+    lobby.bot_levels.map((level) => {
+      const usual = level === page.usualBots;
+      return button(level, t(`bot.${level}`), () => add(level), { class: ["button", usual && "primary"] });
+    }),
   );
 }
 
@@ -159,10 +171,10 @@ function volunteering(seat, { lead_role, suggested }) {
  */
 function starter(seat, lobby) {
   const lacking = lobby.min_players - seat.room.players.length;
-  const hosting = seat.me && seat.view.you === seat.room.host;
   const start = actionButton(seat, { type: "start" }, t("lobby.start"), { class: "button primary" });
   if (start) return start;
-  if (lacking > 0) return h("p", {}, t(hosting ? "lobby.lacking_host" : "lobby.lacking", { count: lacking }));
+  if (lacking > 0)
+    return h("p", {}, t(seat.hosts ? "lobby.lacking_host" : "lobby.lacking", { count: lacking }));
   if (!seat.me && seat.view.you) return h("p", {}, t("lobby.no_seat"));
   return h("p", {}, t("lobby.waiting", { name: nameOf(seat, seat.room.host) }));
 }

@@ -17,9 +17,8 @@ import { button, latestRequest, segments } from "./widgets.js";
  */
 export function presets(seat, lobby) {
   const chosen = seat.requested.at(-1)?.preset ?? lobby.preset;
-  const hosting = seat.view.you === seat.room.host;
   return Object.keys(lobby.presets)
-    .filter((preset) => hosting || preset === chosen)
+    .filter((preset) => seat.hosts || preset === chosen)
     .map((preset) => {
       const text = h(
         "span",
@@ -27,10 +26,10 @@ export function presets(seat, lobby) {
         t(`preset.${preset}`),
         h("span", { class: "hint" }, t(`preset.${preset}.hint`)),
       );
-      if (!hosting) return h("p", { class: "preset" }, text);
+      if (!seat.hosts) return h("p", { class: "preset" }, text);
       const use = () => seat.request({ type: "use_preset", preset });
       const props = { class: "button preset", "aria-pressed": preset === chosen };
-      return button(`preset ${preset}`, [text, preset === chosen && icon("check")], use, props);
+      return button(`preset ${preset}`, [text, h("span", { class: "tick" }, icon("check"))], use, props);
     });
 }
 
@@ -51,6 +50,21 @@ export function options(seat, lobby) {
       action: (value) => ({ type: "set_option", name, value }),
     });
   });
+}
+
+/**
+ * The options that are not at their defaults, in a line.
+ *
+ * @param {Seat} seat
+ * @param {Lobby} lobby
+ */
+export function departures({ room }, lobby) {
+  const changed = Object.entries(room.options)
+    .filter(([name, value]) => value !== lobby.choices[name]?.[0])
+    .map(([name, value]) =>
+      t("lobby.option", { name: t(`option.${name}`), value: t(`option.${name}.${value}`) }),
+    );
+  return changed.join(" · ") || t("lobby.standard");
 }
 
 /** @param {Seat} seat */
@@ -81,7 +95,7 @@ export function gathering(seat) {
  * @param {(value: string | boolean) => import("../game.js").Tagged} setting.action
  */
 function setting(seat, { name, label, values, chosen, hint, action }) {
-  if (seat.view.you !== seat.room.host || !seat.me) {
+  if (!seat.hosts) {
     const text = values.find(([value]) => value === chosen)?.[1];
     return text && h("p", { class: "fact" }, h("span", {}, label), " ", h("strong", {}, text));
   }

@@ -89,7 +89,7 @@ function notes({ seat, seats }, person) {
   return [
     seats.some((local) => local.ready && local.view.you === person.id) && t("people.you"),
     person.id === room.host && t("people.host"),
-    room.phase !== "lobby" && person.role && t(`role.${person.role}`),
+    person.role && room.players.some(({ role }) => role !== person.role) && t(`role.${person.role}`),
     room.watchers.includes(person) && t("people.watching"),
     person.bot &&
       (person.stand_in ? t("people.stand_in") : t("people.bot", { level: t(`bot.${person.bot}`) })),

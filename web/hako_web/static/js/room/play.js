@@ -7,7 +7,7 @@ import { isGames } from "../net/protocol.js";
 import { page } from "../page.js";
 import { preferences } from "../preferences.js";
 import { historyOf } from "../replay/recording.js";
-import { roomCode, roomQr, spoken } from "./invitation.js";
+import { joinAddress, roomCode, roomQr } from "./invitation.js";
 import { openMenu } from "./menu.js";
 import { isAway, nameOf } from "./people.js";
 import { actionButton } from "./widgets.js";
@@ -52,7 +52,7 @@ export function replayLink(number, label) {
 }
 
 function signpost() {
-  return h("div", { class: "signpost" }, roomQr(), roomCode(), h("p", { class: "hint" }, spoken("/join")));
+  return h("div", { class: "signpost" }, roomQr(), roomCode(), joinAddress());
 }
 
 /** @param {Seat} seat */

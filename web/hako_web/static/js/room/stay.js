@@ -66,7 +66,7 @@ export class Stay {
 
   /** The seat at this device that may do the most to the room. */
   get leader() {
-    return this.seats.find((seat) => seat.ready && seat.view.you === seat.room.host) ?? this.seat;
+    return this.seats.find(({ hosts }) => hosts) ?? this.seat;
   }
 
   seatNewcomers() {
