@@ -41,6 +41,7 @@ class Settings(BaseSettings):
     # Sizes.
     max_frame_bytes: PositiveInt = 16 * KIB
     max_body_bytes: PositiveInt = 16 * KIB
+    max_header_bytes: PositiveInt = 64 * KIB
     max_name_characters: PositiveInt = 24
     max_name_bytes: PositiveInt = 256
     max_chat_characters: PositiveInt = 500

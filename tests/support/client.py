@@ -4,7 +4,7 @@ import json
 import random
 import time
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
 from websockets.sync.client import connect
@@ -22,7 +22,15 @@ def post(url, body, **request):
     return _http.post(url, json=body, **request)
 
 
+class RefusedError(AssertionError):
+    def __init__(self, error):
+        super().__init__(error)
+        self.code = error["code"]
+
+
 def _created(response):
+    if response.is_error:
+        raise RefusedError(response.json()["error"])
     assert response.status_code == 201, response.text
     return response.json()
 
@@ -62,7 +70,8 @@ class Client:
         """Connects, or connects again, and waits for the view."""
         self.open(url).send({"type": "hello", **({"token": self.token} if self.token else {}), **fields})
         answer = self.expect("view", "error")
-        assert answer["type"] == "view", answer
+        if answer["type"] == "error":
+            raise RefusedError(answer)
         return self
 
     def send(self, frame):
@@ -96,9 +105,16 @@ class Client:
         self.expect("pong")
         return self
 
+    def glance(self):
+        """Reads the frames that have already arrived."""
+        with suppress(TimeoutError):
+            while True:
+                self.receive(0)
+        return self
+
     def attempt(self, action, **fields):
         """The `act` frame for an action, not yet sent."""
-        return {"type": "act", "id": uuid.uuid4().hex, "seq": self.seq, "action": action, **fields}
+        return {"type": "act", "id": f"act-{uuid.uuid4().hex}", "seq": self.seq, "action": action, **fields}
 
     def submit(self, attempt):
         """Returns the `ack` or the `error`."""
@@ -164,18 +180,25 @@ class Table:
         self.close()
 
 
+def next_to_move(clients, rng):
+    """A client with something in `legal`, or after a short rest, `None`."""
+    ready = [client for client in clients if client.glance().legal]
+    if not ready:
+        time.sleep(0.002)
+    return rng.choice(ready) if ready else None
+
+
 def play_randomly(clients, moves=None, seed=0):
     """Picks from `legal` until all see the outcome, which is returned, or for so many accepted moves."""
     rng = random.Random(seed)
     made, progressed = 0, time.monotonic()
+    for client in clients:
+        client.sync()
     while made != moves and not all(client.outcome for client in clients):
         assert made < 50_000, "the game does not end"
         assert time.monotonic() - progressed < PATIENCE, "nobody can move"
-        ready = [client for client in clients if client.sync().legal and not client.outcome]
-        if not ready:
-            time.sleep(0.01)
+        if not (client := next_to_move(clients, rng)):
             continue
-        client = rng.choice(ready)
         answer = client.act(rng.choice(client.legal))
         assert answer["type"] == "ack" or answer["code"] == "stale", answer
         if answer["type"] == "ack":

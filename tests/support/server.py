@@ -39,12 +39,12 @@ class Server(Process):
 
     usual = MappingProxyType({"no_rate_limits": True, "log_error_text": True})
 
-    def __init__(self, database, *flags, port=None, command=HAKO, cwd=None, **settings):
+    def __init__(self, database, *flags, port=None, command=HAKO, cwd=None, env=None, **settings):
         self.database = database
         self.port = port or free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
         settings = {"database": database, "port": self.port, **self.usual, **settings}
-        super().__init__([*command, "serve", *flags], env=environment(**settings), cwd=cwd)
+        super().__init__([*command, "serve", *flags], env=environment(**settings) | (env or {}), cwd=cwd)
 
     def start(self):
         self.launch().wait_for_output(READY)

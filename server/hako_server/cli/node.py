@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 import signal
 import socket
@@ -21,6 +22,8 @@ from hako_server.logs import configure_logs
 from hako_server.network.proxies import TrustedProxies
 from hako_server.settings import Settings
 
+logger = logging.getLogger(__name__)
+
 
 class _Server(uvicorn.Server):
     def __init__(self, app: Any, state: Any, settings: Settings) -> None:
@@ -31,6 +34,8 @@ class _Server(uvicorn.Server):
             TrustedProxies(app, proxies) if proxies else app,
             interface="asgi3",
             lifespan="off",  # `_serve` runs it, so that a failed start gets a message and no traceback.
+            http="h11",  # httptools is quicker, but keeps headers of any size.
+            h11_max_incomplete_event_size=settings.max_header_bytes,
             proxy_headers=False,
             server_header=False,
             log_config=None,
@@ -54,6 +59,7 @@ class _Server(uvicorn.Server):
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
         announce(self._settings)
+        logger.info("Serving.", extra={"host": self._settings.host, "port": self._settings.port})
         if self._settings.share:
             self._sharing = asyncio.create_task(keep_sharing(self._settings))
 
@@ -61,6 +67,7 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter) or (self._sharing is not None and self._sharing.done())
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logger.info("Stopping.", extra={"connections": len(self.server_state.connections)})
         await super().shutdown(sockets)
         if self._sharing:
             self._sharing.cancel()

@@ -11,7 +11,7 @@ from hako_server.network.reach import EVERY_INTERFACE
 from hako_server.network.tunnel import Tunnel, TunnelError
 from hako_server.settings import Settings
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 _DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases/latest"
 _HOW_TO_INSTALL = {
@@ -52,7 +52,7 @@ async def keep_sharing(settings: Settings) -> None:
                     "Check your internet connection, or leave out --share to play on this Wi-Fi."
                 ) from None
             failures += 1
-            log.warning("no tunnel yet", extra={"reason": str(error)})
+            logger.warning("No tunnel yet.", extra={"reason": str(error)})
             await asyncio.sleep(min(2**failures, 120))
             continue
         shared, failures = True, 0

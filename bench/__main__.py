@@ -1,0 +1,88 @@
+import argparse
+import os
+import platform
+import resource
+import shutil
+import subprocess
+import sys
+
+from bench import peers, scale, storage
+from bench.report import Report, table
+from bench.rig import NODE, Rig
+from tests.support.postgres import HOW_TO_GET, Postgres, find_postgres
+from tests.support.tools import ROOT
+
+PARTS = {
+    "peers": peers.peers,
+    "rooms": scale.rooms,
+    "long": storage.long_game,
+    "bots": scale.bots,
+    "distant": storage.distant,
+    "nodes": storage.nodes,
+}
+FULL = {"runs": 3, "seconds": 10.0, "warm_up": 3.0, "rooms": 50, "many_rooms": 1000, "long_game": 2000}
+SHORT = {"runs": 1, "seconds": 3.0, "warm_up": 1.0, "rooms": 10, "many_rooms": 50, "long_game": 300}
+QUICK = FULL | {"runs": 1, "seconds": 5.0, "warm_up": 2.0}
+START, END = "<!-- python -m bench --write -->", "<!-- end -->"
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("python -m bench", description="Measures Hako; see docs/performance.md.")
+    parser.add_argument(
+        "parts", nargs="*", help=f"of {', '.join(PARTS)} (default: all), or quick: Hako alone"
+    )
+    parser.add_argument("--short", action="store_true", help="tiny runs, only to see that it works")
+    parser.add_argument("--write", action="store_true", help="put the figures and the chart in the docs")
+    for name, default in FULL.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", type=type(default), help=f"default: {default:g}")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - {*PARTS, "quick"}:
+        parser.error(f"no such part: {', '.join(unknown)}")
+    if arguments.write and (arguments.parts or arguments.short):
+        parser.error("--write replaces every figure, so it needs a whole run")
+    return arguments
+
+
+def describe(rig: Rig) -> str:
+    postgres = rig.postgres.execute("SHOW server_version")[0][0].split()[0]
+    node = subprocess.check_output(["node", "--version"], text=True).strip()
+    return (
+        f"{os.cpu_count()} {platform.machine()} cores, shared by every process; "
+        f"Python {platform.python_version()}, Node.js {node}, Postgres {postgres} with fsync on.\n"
+        f"Medians, with ranges, of {rig.runs} interleaved runs."
+    )
+
+
+def write(machine: str, report: Report) -> None:
+    page = ROOT / "docs/performance.md"
+    before, _, rest = page.read_text().partition(START)
+    sections = [machine, report.sections[-1], *report.sections[:-1]]
+    chart = "![Moves per server CPU-second](performance.svg)"
+    page.write_text("\n\n".join([before + START, chart, *sections, END + rest.partition(END)[2]]))
+    page.with_suffix(".svg").write_text(report.chart or "")
+
+
+def main() -> None:
+    arguments = read_arguments()
+    sizes = SHORT if arguments.short else QUICK if arguments.parts == ["quick"] else FULL
+    sizes = {name: getattr(arguments, name) or default for name, default in sizes.items()}
+    programs = find_postgres() or sys.exit(f"The benchmark {HOW_TO_GET}.")
+    npm = shutil.which("npm") or sys.exit("The benchmark needs Node.js 20 or newer, with npm.")
+    if not (NODE / "node_modules").exists():
+        subprocess.run([npm, "ci", "--no-audit", "--no-fund", "--loglevel=error"], cwd=NODE, check=True)
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
+
+    report = Report()
+    with Postgres(programs, durable=True) as postgres:
+        rig = Rig(postgres, **sizes)
+        print(machine := describe(rig), end="\n\n", flush=True)
+        for part in arguments.parts or PARTS:
+            PARTS.get(part, peers.quick)(rig, report)
+    if report.targets:
+        report.add("Targets", table(["Figure", "Measured", "Target", ""], report.targets))
+    if arguments.write:
+        write(machine, report)
+
+
+main()

@@ -1,0 +1,88 @@
+"""Many rooms at a human pace, a restart under them, and bots thinking beside them."""
+
+import time
+from functools import partial
+from math import ceil
+
+from bench.report import CORES, Report, comparison, interleave, middle, number, table
+from bench.rig import MB, Driver, Figures, Rig, resident_bytes
+
+PACE_MS = 2000
+BOT_ROOMS = 20
+_LONGER = 3
+"""Moves are few at this pace, so the runs are longer."""
+
+
+def _live_rooms(rig: Rig, rooms: int) -> Figures:
+    with rig.hako() as server, Driver(ports=[server.port], pace=PACE_MS, lean=True, reconnect=True) as driver:
+        empty = resident_bytes(server.pid)
+        driver.ask("open", rooms)
+        figures = rig.measure([server], driver, _LONGER)
+        figures["room_kb"] = (figures["megabytes"] * MB - empty) / rooms / 1000
+        stopped = time.monotonic()
+        server.stop()
+        server.launch()
+        driver.ask("recover")
+        return figures | {"recovery": time.monotonic() - stopped}
+
+
+def rooms(rig: Rig, report: Report) -> None:
+    counts = (rig.many_rooms // 10, rig.many_rooms)
+    runs = interleave(rig.runs, {f"{count:,} rooms": partial(_live_rooms, rig, count) for count in counts})
+    (few_name, few), (name, many) = runs.items()
+    figures = ("moves_per_second", "p50", "p99", "server_ms", "postgres_ms", "megabytes", "room_kb", *CORES)
+    report.add("Many rooms", "One move per room every 2 s, with lean frames.", comparison(runs, *figures))
+    report.under(f"p99 with {name}, ms", middle(many, "p99"), 100)
+    report.under(f"Memory with {name}, MB", middle(many, "megabytes"), 500)
+    for what, figure in (("CPU per move", "server_ms"), ("Memory per room", "room_kb")):
+        report.under(f"{what}, {name} over {few_name}", middle(many, figure) / middle(few, figure), 1.2)
+    report.under(f"From SIGTERM until {name} are playing again, s", middle(many, "recovery"), 15)
+    report.add("A million players at once", *_million({f: middle(many, f) for f in many[0]}, rig.many_rooms))
+
+
+def _million(measured: Figures, measured_rooms: int) -> list[str]:
+    rooms, cores_per_shard = 200_000, 16
+    moves = rooms * 1000 / PACE_MS
+    nodes = ceil(moves * measured["server_ms"] / 1000 / 0.5)
+    database_cores = moves * measured["postgres_ms"] / 1000
+    memory = rooms * measured["room_kb"] / 1e6
+    rows = [
+        ["Nodes of one core, half busy", f"{nodes:,}, of {rooms // nodes:,} rooms each"],
+        ["Memory for rooms and sockets", f"{number(memory)} GB in all"],
+        [
+            f"Postgres shards of {cores_per_shard} cores, half busy",
+            str(ceil(database_cores / 0.5 / cores_per_shard)),
+        ],
+        [
+            "Bandwidth out, before TLS and TCP headers",
+            f"{number(moves * measured['wire_bytes'] * 8 / 1e9)} Gbit/s",
+        ],
+    ]
+    basis = f"Not measured: {rooms:,} rooms, {moves:,.0f} moves a second, scaled up from {measured_rooms:,}."
+    return [basis, table(["Need", "Amount"], rows)]
+
+
+def _beside_bots(rig: Rig, bot_rooms: int) -> Figures:
+    """Bots are not slowed to a human pace, so they think all the time."""
+    with (
+        rig.hako(bot_seconds=0.01) as server,
+        Driver(ports=[server.port], pace=PACE_MS, lean=True) as people,
+        Driver(ports=[server.port], bots="hard", lean=True) as bots,
+    ):
+        people.ask("open", rig.many_rooms // 10)
+        bots.ask("open", bot_rooms)
+        bots.ask("play")
+        return rig.measure([server], people, _LONGER)
+
+
+def bots(rig: Rig, report: Report) -> None:
+    busy = f"{BOT_ROOMS} rooms of hard bots"
+    runs = interleave(
+        rig.runs, {"No bots": partial(_beside_bots, rig, 0), busy: partial(_beside_bots, rig, BOT_ROOMS)}
+    )
+    report.add(
+        "Beside thinking bots",
+        f"The delay in {rig.many_rooms // 10} rooms of people. The server's cores include the bots'.",
+        comparison(runs, "p50", "p99", *CORES),
+    )
+    report.under(f"p99 beside {busy}, ms", middle(runs[busy], "p99"), 100)

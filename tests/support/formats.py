@@ -1,0 +1,117 @@
+"""Stored databases that every later release must open.
+
+A fixture is a zip of a SQLite file and of what each seat saw. Only the lasting parts of a view are kept.
+"""
+
+import json
+import tempfile
+import zipfile
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic.script import ScriptDirectory
+
+import hako_migrations
+from hako_server.network.database_url import parse_database_url
+from hako_server.room.rows import FORMAT
+from tests.support.client import Client, Table, create_room, post
+from tests.support.evening import query
+from tests.support.server import Server
+
+DATABASE, ROOMS = "hako.sqlite3", "rooms.json"
+FOR_EVER = 1e10
+FROZEN = dict.fromkeys(
+    ["empty_lobby_seconds", "idle_room_seconds", "absence_seconds", "overdue_seconds", "bot_seconds"],
+    FOR_EVER,
+)
+"""Settings under which nothing but a window changes a room by itself."""
+
+
+def current_name():
+    schema = ScriptDirectory(str(Path(hako_migrations.__file__).parent)).get_current_head()
+    return f"format-{FORMAT}-schema-{schema}.zip"
+
+
+def lasting(client):
+    room = client.view["room"]
+    return {
+        "seq": client.seq,
+        "role": client.view["role"],
+        "result": client.outcome and client.outcome["result"],
+        "phase": room["phase"],
+        "paused_by": room["paused_by"],
+        "names": [player["name"] for player in room["players"]],
+    }
+
+
+def _play_rooms(url):
+    """Yields a description, and the clients of a room that has been left in that state."""
+    yield "an empty lobby", [Client(url, create_room(url)).hello()]
+    for game, players, options in (("hako-onna", 5, {"expansion": True}), ("huhuuh", 3, {})):
+        lobby, started, paused, over, again = (Table(url, players, game, **options) for _ in range(5))
+        yield f"{game}: a lobby", lobby.clients
+        started.start().play(moves=2)
+        yield f"{game}: just begun", started.clients
+        paused.start().play(moves=120 if game == "hako-onna" else 12)
+        paused.clients[1].sync().play({"type": "pause"})
+        yield f"{game}: paused in mid-game", paused.clients
+        over.start().play(seed=1)
+        yield f"{game}: over", over.clients
+        again.start().play(seed=2)
+        again.clients[0].play({"type": "rematch"})
+        again.start().play(moves=10)
+        yield f"{game}: a second game", again.clients
+
+        timed = Table(url, 3, game, pace="timed").start()
+        while not timed.clients[0].sync().view["room"]["timer"]:
+            timed.play(moves=1)
+        yield f"{game}: an open window", timed.clients
+        solo = post(f"{url}/api/solo", {"game": game, "name": "箱女"}).json()
+        yield f"{game}: with bots", [Client(url, solo["code"], solo["token"]).hello()]
+
+    talkers = Table(url).start()
+    talkers.play(moves=60)
+    line = {"type": "chat", "id": "1", "channel": "table", "text": "こんばんは 👻"}
+    assert talkers.clients[0].submit(line)["type"] == "ack"
+    watcher = post(f"{url}/api/rooms/{talkers.code}/watchers", {"name": "Late"}).json()
+    yield (
+        "hako-onna: chat and a latecomer",
+        [*talkers.clients, Client(url, talkers.code, watcher["token"]).hello()],
+    )
+
+
+def make_fixture(target):
+    rooms = []
+    with tempfile.TemporaryDirectory() as folder:
+        url, copy = f"sqlite:///{folder}/live.sqlite3", Path(folder, DATABASE)
+        with Server(url, time_scale=FOR_EVER, **FROZEN) as server:
+            for what, clients in _play_rooms(server.url):
+                seats = [{"token": client.token, "saw": lasting(client.sync())} for client in clients]
+                rooms.append({"what": what, "code": clients[0].code, "seats": seats})
+                for client in clients:
+                    client.close()
+        query(url, "VACUUM INTO :copy", copy=str(copy))
+        target.parent.mkdir(exist_ok=True)
+        with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(copy, DATABASE)
+            archive.writestr(ROOMS, json.dumps(rooms, indent=1))
+
+
+def restore(fixture, url, folder):
+    """Fills the empty database at `url` as the fixture's release left it. Returns its rooms."""
+    target = parse_database_url(url)
+    with zipfile.ZipFile(fixture) as archive:
+        file = Path(archive.extract(DATABASE, folder / "fixture"))
+        rooms = json.loads(archive.read(ROOMS))
+    if target.drivername == "sqlite":
+        file.rename(target.database)
+        return rooms
+    source, target = (sa.create_engine(each, poolclass=sa.NullPool) for each in (f"sqlite:///{file}", target))
+    with source.connect() as old, target.begin() as new:
+        hako_migrations.upgrade(new, hako_migrations.revision(old))
+        tables = sa.MetaData()
+        tables.reflect(old, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            if rows := old.execute(table.select()).mappings().all():
+                new.execute(sa.Table(table.name, sa.MetaData(), autoload_with=new).insert(), rows)
+    return rooms
