@@ -31,7 +31,12 @@ export function flyGhosts(stage, events) {
  */
 function fly(stage, colour, from, arrival, delay) {
   const to = arrival.getBoundingClientRect();
-  const style = { left: `${to.left}px`, top: `${to.top}px`, width: `${to.width}px` };
+  const origin = stage.getBoundingClientRect();
+  const style = {
+    left: `${to.left - origin.left}px`,
+    top: `${to.top - origin.top}px`,
+    width: `${to.width}px`,
+  };
   const ghost = stage.appendChild(picture(`ghost-${colour}`, { class: "flying", style }));
   const x = from.left + (from.width - to.width) / 2 - to.left;
   const y = from.top + (from.height - to.height) / 2 - to.top;

@@ -30,7 +30,7 @@ class Nursery {
   #die;
   #scene = new Scene();
   #musicBox = new MusicBox();
-  #microphone = new Microphone((began) => this.#race.cry(undefined, began));
+  #microphone = new Microphone((began) => inSheet() || this.#race.cry(undefined, began));
   #microphoneButton = h(
     "button",
     { class: "icon-button", "aria-label": t("microphone.title"), onclick: () => this.#offerMicrophone() },
@@ -47,10 +47,10 @@ class Nursery {
     this.#table = table;
     this.#race = new Race(table);
     this.#die = new Die(table);
-    const menu = { class: "icon-button", "aria-label": t("button.menu"), onclick: () => table.openMenu() };
+    const menu = { class: "icon-button", "aria-label": t("menu.title"), onclick: () => table.openMenu() };
     this.element = h(
       "div",
-      { class: "nursery", tabindex: -1, onpointerup: () => this.#musicBox.wake(), onkeydown: this.#onKey },
+      { class: "nursery", onpointerup: () => this.#musicBox.wake() },
       h(
         "div",
         { class: "bar" },
@@ -63,7 +63,9 @@ class Nursery {
       this.#die.element,
       this.#corners.map(({ element }) => element),
       this.#ending,
+      table.mode === "screen" && innerWidth > innerHeight && table.invitation(),
     );
+    addEventListener("keydown", this.#onKey);
   }
 
   /** @param {Frame} frame */
@@ -78,6 +80,7 @@ class Nursery {
   }
 
   unmount() {
+    removeEventListener("keydown", this.#onKey);
     this.#microphone.stop();
     this.#musicBox.close();
   }
@@ -114,8 +117,8 @@ class Nursery {
   /** Three seconds are too few to go looking for a button, so Enter always does the next thing. */
   #followWithFocus() {
     const focused = document.activeElement;
-    const playing = focused === document.body || focused?.closest(".die, .buttons, main:focus");
-    if (!playing || document.querySelector("dialog[open]")) return;
+    const playing = focused === document.body || focused?.closest(".die, .buttons, .game-root:focus");
+    if (!playing || inSheet()) return;
     const next = this.element.querySelector("[data-next]");
     const settled = focused?.matches("[data-next], .hush[aria-disabled=false]");
     if (next instanceof HTMLElement && !settled) next.focus({ preventScroll: true });
@@ -146,7 +149,8 @@ class Nursery {
     this.#musicBox.wake();
     const here = seatsHere(this.#table);
     const seat = here[Number(event.key) - 1];
-    if (here.length > 1 && seat !== undefined && !event.repeat) this.#race.cry(seat, event.timeStamp);
+    if (event.repeat || inSheet()) return;
+    if (here.length > 1 && seat !== undefined) this.#race.cry(seat, event.timeStamp);
   };
 
   #offerMicrophone() {
@@ -160,4 +164,9 @@ function corner(index) {
   const card = h("div", { class: "own-seat" });
   const buttons = h("div", { class: "buttons", role: "group" });
   return { card, buttons, element: h("div", { class: "corner", "data-corner": index + 1 }, card, buttons) };
+}
+
+/** A key or a voice in an open sheet, such as the microphone's own, is no cry. */
+function inSheet() {
+  return document.querySelector("dialog[open]") !== null;
 }

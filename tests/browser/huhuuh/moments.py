@@ -1,0 +1,39 @@
+"""Opens a game of Huhuuh! at a chosen moment, and reads the page as a player does."""
+
+import json
+from random import choices
+
+from tests.server.rooms import PureRoom, token
+
+
+def open_at(site, scene):
+    """Stores the scene as a room, and returns its link."""
+    table, code = scene.table, "".join(choices("BCDFGHKMNPRST", k=5))
+    room = PureRoom("huhuuh", len(table.hands), code=code, pace=table.pace)
+    room.begin(scene.events).store(site.server.database)
+    return site.link(code)
+
+
+def sit(person, link, *seats):
+    """As if these seats had been taken in this person's browser."""
+    site, code = link.split("/r/")
+    visit = {"game": "huhuuh", "tokens": [token(f"p{seat + 1}") for seat in seats], "at": 0}
+    person.open(f"{site}/healthz")
+    person.page.evaluate("rooms => localStorage['hako.rooms'] = rooms", json.dumps({code: visit}))
+    return person.open(link).in_game()
+
+
+def seat(person, number):
+    return person.page.locator(f'.seat[data-seat="{number}"]')
+
+
+def badge(person, number, name):
+    return seat(person, number).get_by_role("img", name=name)
+
+
+def castle(person, colour):
+    return person.page.get_by_role("img", name=f"The {colour} castle")
+
+
+def cry_button(person):
+    return person.page.get_by_role("button", name="Huhuuh!")
