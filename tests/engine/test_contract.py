@@ -182,9 +182,16 @@ def test_wait_names_whoever_holds_the_game_up(game, evening):
     for state in evening.states:
         wait = game.wait(state)
         if wait.side is not None:
-            assert set(wait.seats) == {seat for seat in evening.seats if game.side(state, seat) == wait.side}
+            assert {game.side(state, seat) for seat in wait.seats} == {wait.side}
         if game.timer(state) is None:
             assert {seat for seat in evening.seats if game.legal(state, seat)} <= set(wait.seats)
+
+
+def test_wait_does_not_show_how_far_a_side_has_got_with_its_secret_steps(game, evening):
+    for move in evening.moves:
+        before, after = game.wait(move.before), game.wait(move.after)
+        if before.side is not None and before.number == after.number:
+            assert after == before, move.events
 
 
 def test_a_closed_prompt_never_opens_again(game, evening):
