@@ -14,6 +14,7 @@ from hako_server.live.peer import Peer
 from hako_server.live.room import LiveRoom
 from hako_server.room import Room, Step, frames, history
 from hako_server.room import commands as c
+from hako_server.room.deltas import Deltas
 from hako_server.runtime import Cancellable, digest
 from hako_server.text import clean_line
 
@@ -71,7 +72,8 @@ class Session:
         self._alarm.cancel()
         peer = self._peer
         peer.token = None if frame.token is None else digest(frame.token)
-        peer.lean, peer.screen = frame.lean, frame.screen
+        peer.deltas = Deltas() if frame.lean else None
+        peer.screen = frame.screen
         if peer.token is None and not self._node.limits.guesses.take(self._address, 0):
             raise too_many("wrong room codes from this address")
         self._live = self._node.room(self._code)

@@ -3,13 +3,10 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from typing import Any
-
-from msgspec import Raw, Struct, json
 
 from hako_server.errors import Code, RefusalError
 from hako_server.room import frames
-from hako_server.room.patches import diff
+from hako_server.room.deltas import Deltas
 
 RESTART, TRY_LATER, REJOIN = 1012, 1013, 4409
 _CLOSE_CODES = {
@@ -32,7 +29,7 @@ class Peer:
         """A member's id or `PUBLIC`, once the room has let it in."""
         self.token: str | None = None
         self.screen = False
-        self.lean = False
+        self.deltas: Deltas | None = None
         self.close_code: int | None = None
         self.overflowed = False
         self._outbox: deque[bytes] = deque()
@@ -41,14 +38,12 @@ class Peer:
         self._reader: asyncio.Future[None] | None = None
         self._max_unsent = max_unsent
         self._on_close = on_close
-        self._last_view: bytes | None = None
 
     def send(self, frame: bytes) -> None:
         if self.close_code:
             return
-        if self.lean and frame.startswith(frames.VIEW_PREFIX):
-            previous, self._last_view = self._last_view, frame
-            frame = _delta(previous, frame) if previous else frame
+        if self.deltas:
+            frame = self.deltas.shrink(frame)
         if self._unsent > self._max_unsent:
             self.overflowed = True
             self._outbox.clear()
@@ -92,25 +87,3 @@ class Peer:
 def _wake(waiter: asyncio.Future[None] | None) -> None:
     if waiter and not waiter.done():
         waiter.set_result(None)
-
-
-class _Whole(Struct):
-    seq: int
-    view: Any
-    legal: Any
-    controls: Any
-    events: Raw
-
-    def patched(self) -> dict[str, Any]:
-        return {"view": self.view, "legal": self.legal, "controls": self.controls}
-
-
-_decode = json.Decoder(_Whole).decode
-
-
-def _delta(previous: bytes, frame: bytes) -> bytes:
-    """Made from two frames that this socket may see, so it can tell nothing that they do not."""
-    whole = _decode(frame)
-    return frames.encode(
-        frames.Delta(whole.seq, diff(_decode(previous).patched(), whole.patched()), whole.events)
-    )

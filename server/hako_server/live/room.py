@@ -16,8 +16,6 @@ from hako_server.room import PUBLIC, Room, Step, frames, resync
 from hako_server.room import commands as c
 from hako_server.store.ledger import unavailable
 
-_ACK = b'{"type":"ack"'
-
 
 class Keeper(Protocol):
     def forget(self, live: "LiveRoom") -> None: ...
@@ -114,7 +112,7 @@ class LiveRoom:
         for viewer, sent in taken.frames.items():
             for peer in self.audience.peers.get(viewer, ()):
                 for frame in sent:
-                    if peer is asker or not frame.startswith(_ACK):
+                    if peer is asker or not frame.startswith(frames.ACK_PREFIX):
                         peer.send(frame)
         if job:
             self._keeper.committed(self)

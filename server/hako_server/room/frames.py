@@ -11,7 +11,7 @@ from hako_server.room.state import Line
 
 encode = json.Encoder().encode
 
-VIEW_PREFIX = b'{"type":"view"'
+VIEW_PREFIX, ACK_PREFIX = b'{"type":"view"', b'{"type":"ack"'
 
 
 class SeatView(Struct, frozen=True):

@@ -6,10 +6,10 @@ Path = tuple[str | int, ...]
 Patch = list[tuple[Path] | tuple[Path, Any]]
 
 
-def diff(old: Any, new: Any) -> Patch:
+def diff(old: Any, new: Any, path: Path = ()) -> Patch:
     patch: Patch = []
     if old != new:
-        _diff(old, new, (), patch)
+        _diff(old, new, path, patch)
     return patch
 
 
