@@ -8,6 +8,7 @@ from hako_engine.game import Seat, Viewer
 from hako_engine.hako_onna.house import LaidBoard, laid
 from hako_engine.hako_onna.names import (
     DEADLY_ITEMS,
+    ROUTES,
     Code,
     Door,
     Item,
@@ -23,10 +24,11 @@ from hako_engine.hako_onna.notebook.notes import Mark, Notebook
 from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.phases import Building, Peeking, Phase, Question
 from hako_engine.hako_onna.rules.building import placement
-from hako_engine.hako_onna.rules.ending import RouteStatus, routes
+from hako_engine.hako_onna.rules.ending import RouteStatus, route_status
 from hako_engine.hako_onna.rules.offers import reasons
 from hako_engine.hako_onna.rules.questions import true_reply
 from hako_engine.hako_onna.rules.setup import bare_shadow
+from hako_engine.hako_onna.rules.talk import is_hushed
 from hako_engine.hako_onna.state import Fate, Mover, PublicClaim, SecretStep, State, Turn, Window
 from hako_engine.hako_onna.table import Table
 from hako_engine.hako_onna.values import PowerValues
@@ -148,6 +150,8 @@ class View(Struct, frozen=True):
     claims: tuple[PublicClaim, ...]
     notes: NotesView
     hold_next: bool
+    hushed: bool
+    """Whether the viewer must keep silent."""
     reasons: Mapping[str, Reason]
     """Why the viewer cannot do something that they might expect to, by its name."""
     own: OwnView | None
@@ -186,6 +190,7 @@ def view(state: State, viewer: Viewer) -> View:
         claims=state.claims,
         notes=_notes(state.notebooks[state.ghost if on_her_side else viewer], state.options.whereabouts),
         hold_next=viewer in state.hold_next,
+        hushed=is_hushed(state, viewer),
         reasons={} if viewer is None else reasons(state, viewer),
         own=_own(state, viewer) if viewer is not None and state.is_alive(viewer) else None,
         her_side=_her_side(state) if on_her_side else None,
@@ -280,5 +285,5 @@ def _reveal(state: State) -> Reveal:
         slots=her.slots,
         deck=her.deck,
         loot_tile=her.loot_tile,
-        routes=routes(state),
+        routes=tuple(route_status(state, route) for route in ROUTES),
     )

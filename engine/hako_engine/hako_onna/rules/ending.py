@@ -16,6 +16,7 @@ Loss = Literal["left_the_game", "loot", "under_her", "under_hakobito"]
 
 class RouteStatus(Struct, frozen=True):
     route: Route
+    needs: tuple[Tile, ...]
     lost: tuple[tuple[Tile, Loss], ...]
     """The tiles that it needs and cannot have. With none, the route is open."""
 
@@ -50,13 +51,9 @@ def _a_weapon_is_free(state: State) -> bool:
     return any(tile in WEAPONS for tile in (*held, *uncovered))
 
 
-def routes(state: State) -> tuple[RouteStatus, ...]:
-    return tuple(
-        RouteStatus(
-            route, tuple((tile, how) for tile in needs(state, route) if (how := how_lost(state, tile)))
-        )
-        for route in ROUTES
-    )
+def route_status(state: State, route: Route) -> RouteStatus:
+    tiles = needs(state, route)
+    return RouteStatus(route, tiles, tuple((tile, how) for tile in tiles if (how := how_lost(state, tile))))
 
 
 def her_side_has_won(move: Move) -> bool:
@@ -64,7 +61,7 @@ def her_side_has_won(move: Move) -> bool:
     state = move.state
     if not state.living:
         end(move, "all_dead")
-    elif all(any(how_lost(state, tile) for tile in needs(state, route)) for route in ROUTES):
+    elif all(route_status(state, route).lost for route in ROUTES):
         end(move, "no_way_out")
     return move.state.outcome is not None
 

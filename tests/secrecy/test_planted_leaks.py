@@ -1,0 +1,196 @@
+"""The twin test can fail: it catches each of these leaks."""
+
+import pytest
+from msgspec.structs import replace
+
+from hako_engine.game import Chats, IllegalError, Timer, Wait
+from hako_engine.hako_onna import actions as a
+from hako_engine.hako_onna import phases
+from hako_engine.hako_onna.events.tiles import Saw
+from hako_engine.hako_onna.game import HakoOnna
+from hako_engine.hako_onna.names import WEAPONS, Power
+from hako_engine.hako_onna.rules import interrupts, noise, peeking, powers, questions, windows
+from hako_server.room import door
+from tests.secrecy import comparison
+from tests.secrecy.comparison import LeakError
+from tests.secrecy.twins import Twins
+
+SEEDS = 60
+LEAKS = []
+
+
+def leak(role, difference, **options):
+    """`plant(patch)` breaks something with `monkeypatch.setattr`."""
+
+    def register(plant):
+        LEAKS.append(pytest.param(plant, role, difference, options, id=plant.__name__))
+        return plant
+
+    return register
+
+
+def wrap(patch, owner, name, change):
+    """Passes the result of `owner.name`, then its arguments, through `change`."""
+    real = getattr(owner, name)
+    patch(owner, name, lambda *arguments: change(real(*arguments), *arguments))
+
+
+@leak("visitor", "weakness")
+def a_field(patch):
+    wrap(patch, HakoOnna, "view", lambda view, _, s, __: replace(view, loot_item=s.her.weakness))
+
+
+@leak("visitor", "tiles")
+def an_id_on_each_face_down_tile(patch):
+    def with_ids(view, _, state, __):
+        ids = {shadow: sorted(set(state.tiles.values())).index(tile) for shadow, tile in state.tiles.items()}
+        return replace(view, table=replace(view.table, shadows={**view.table.shadows, **ids}))
+
+    wrap(patch, HakoOnna, "view", with_ids)
+
+
+@leak("spectator", "shadow")
+def the_order_of_the_shadows(patch):
+    def hers_last(view, _, state, __):
+        looks = sorted(view.table.shadows.items(), key=lambda look: look[0] in state.hidden.values())
+        return replace(view, table=replace(view.table, shadows=dict(looks)))
+
+    wrap(patch, HakoOnna, "view", hers_last)
+
+
+@leak("visitor", "sound cards")
+def the_order_of_legal(patch):
+    def by_value(legal, _, state, __):
+        return sorted(legal, key=lambda x: state.sound.values[x.card] if isinstance(x, a.Flip) else 9)
+
+    wrap(patch, HakoOnna, "legal", by_value)
+
+
+@leak("ghost", "sound cards")
+def odds_that_know_which_card_was_passed(patch):
+    def exact(view, _, state, __):
+        needed = state.noise_at - state.sound.total
+        loud = sum(state.sound.values[card] >= needed for card in state.sound.face_down)
+        return replace(view, sound=replace(view.sound, chance=loud))
+
+    wrap(patch, HakoOnna, "view", exact)
+
+
+@leak("visitor", "secret steps")
+def an_empty_frame(patch):
+    def to_everybody(taken, *_):
+        for id in taken.room.cursors:
+            taken.frames.setdefault(id, [b'{"type":"view"}'])
+        return taken
+
+    wrap(patch, door, "advance", to_everybody)
+
+
+@leak("spectator", "secret steps")
+def a_gap_in_seq(patch):
+    real = door._Scene.view
+    patch(
+        door._Scene, "view", lambda self, who, seat, _, *rest: real(self, who, seat, self._room.number, *rest)
+    )
+
+
+@leak("visitor", "powers")
+def a_window_that_opens_only_for_a_real_interrupt(patch):
+    wrap(
+        patch,
+        interrupts,
+        "_she_might_interrupt",
+        lambda might, s: might and powers.usable(s, powers.INTERRUPTS),
+    )
+
+
+@leak("spectator", "powers", pace="timed")
+def a_longer_window_for_a_real_interrupt(patch):
+    def longer(timer, state):
+        return timer and Timer(timer.number, timer.seconds + len(powers.usable(state, powers.INTERRUPTS)))
+
+    wrap(patch, windows, "timer", longer)
+
+
+@leak("spectator", "code", pace="timed")
+def a_secret_answer_that_shuts_the_window(patch):
+    wrap(patch, windows, "decline", lambda *_: True)
+
+
+@leak("spectator", "powers", items="dealt", expansion=False)
+def an_automatic_answer_when_she_cannot_lie(patch):
+    def answered(_, move, *__):
+        if not move.state.can_use(Power.FALSE_ANSWER):
+            questions.answer(move, questions.true_reply(move.state, move.state.phase))
+
+    wrap(patch, questions, "ask", answered)
+
+
+@leak("spectator", "visitors' tiles")
+def a_window_only_when_somebody_holds_the_extinguisher(patch):
+    real = windows.open_window
+
+    def if_useful(move, phase, asked, held=False):
+        tiles = [tile for visitor in move.state.visitors.values() for tile in visitor.tiles]
+        if isinstance(phase, phases.NoiseWindow) and "extinguisher" not in tiles:
+            return noise.she_hears(move, phase.behind_you)
+        return real(move, phase, asked, held)
+
+    patch(windows, "open_window", if_useful)
+
+
+@leak("ghost", "visitors' tiles")
+def a_peek_that_closes_by_itself_at_some_tiles(patch):
+    def closed(_, move, action):
+        if move.state.phase == phases.Peeking(action.shadow) and move.state.tiles[action.shadow] in WEAPONS:
+            peeking.close(move, a.ClosePeek())
+
+    wrap(patch, peeking, "peek", closed)
+
+
+@leak("hakobito", "visitors' tiles")
+def a_private_event_that_her_side_observes(patch):
+    wrap(patch, Saw, "seen_by", lambda seen, _, state, viewer: seen or viewer not in (None, *state.living, 0))
+
+
+@leak("visitor", "secret steps")
+def a_table_that_is_not_frozen_while_eyes_are_closed(patch):
+    wrap(patch, HakoOnna, "view", lambda view, _, state, __: replace(view, table=state.table()))
+
+
+@leak("spectator", "secret steps")
+def a_wait_that_names_who_has_yet_to_move(patch):
+    def pending(wait, _, state):
+        return Wait(wait.number, tuple(state.her.movers), wait.side) if state.her.movers else wait
+
+    wrap(patch, HakoOnna, "wait", pending)
+
+
+@leak("visitor", "shadow")
+def a_refusal_that_names_the_cause_too_well(patch):
+    real = HakoOnna.remark
+
+    def remark(self, state, seat, said):
+        if isinstance(said, a.Plan) and said.shadow in state.hidden.values():
+            raise IllegalError("Somebody is hiding there already.")
+        return real(self, state, seat, said)
+
+    patch(HakoOnna, "remark", remark)
+
+
+@leak("spectator", "code")
+def her_chat_read_by_all(patch):
+    wrap(patch, HakoOnna, "chats", lambda chats, *_: Chats(("table", "her_side"), chats.write))
+
+
+@leak("visitor", "code")
+def a_history_that_is_not_filtered(patch):
+    wrap(patch, comparison, "history", lambda _, room, __: door.history(room, "p1"))
+
+
+@pytest.mark.parametrize(("plant", "role", "difference", "options"), LEAKS)
+def test_the_twins_catch(monkeypatch, plant, role, difference, options):
+    plant(monkeypatch.setattr)
+    with pytest.raises(LeakError):
+        for seed in range(SEEDS):
+            Twins(role, difference, seed, **options).play()

@@ -1,0 +1,336 @@
+"""Two rooms that play one seeded random game in step, and differ only in what some viewers may not know.
+
+Both are real games from their first event, played through the room's one door. The difference comes from a
+rigged shuffle or from a secret choice. The pair ends when a rule in `disclosures.py` gives it away.
+"""
+
+from collections import defaultdict
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from hako_engine.hako_onna import actions as a
+from hako_engine.hako_onna import phases
+from hako_engine.hako_onna.events.setup import DeckShuffled, TilesDealt
+from hako_engine.hako_onna.events.turns import CardsShuffled
+from hako_engine.hako_onna.game import HakoOnna
+from hako_engine.hako_onna.names import DIARIES, room_of
+from hako_engine.hako_onna.values_file import HOUSE_VALUES
+from hako_server.room import commands as c
+from tests.engine.hako_onna.random_play import events_of, pick, random_remark, random_table
+from tests.secrecy.comparison import Comparison, player
+from tests.secrecy.disclosures import CURTAINED, disclosed, knows_her_secrets, outwardly
+from tests.server.rooms import PureRoom
+from tests.support.scale import amount
+
+GHOST, VISITOR = 0, 1
+WATCHERS = {"visitor": (VISITOR, None), "spectator": (None,), "ghost": (GHOST,), "hakobito": (GHOST, VISITOR)}
+
+LUCK = ("tiles", "deck", "sound cards")
+HER_SECRETS = ("code", "weakness", "powers", "shadow", "secret steps")
+DIFFERENCES = {
+    role: (*LUCK, "visitors' tiles", *(HER_SECRETS if GHOST not in watchers else ()))
+    for role, watchers in WATCHERS.items()
+}
+
+MAX_MOVES = amount(150, 600)
+TRIES = 8
+"""A move that would give the difference away is drawn again this often, so that pairs last."""
+
+UNLOCKED = replace(
+    HOUSE_VALUES,
+    powers={power: replace(values, lock=0) for power, values in HOUSE_VALUES.powers.items()},
+    hakobito_kill_at=0,
+)
+"""Half of the pairs play with these, to meet the late powers early."""
+
+
+class Line(NamedTuple):
+    """One command of a room's script, and the seed that it drew its luck from."""
+
+    command: object
+    seed: object
+    move: int
+    rows_before: int
+
+
+def rigged(values, rig):
+    """The game, with each shuffle passed through `rig`."""
+
+    class Rigged(HakoOnna):
+        def decide(self, *arguments):
+            return [rig(event) for event in super().decide(*arguments)]
+
+    return Rigged(values)
+
+
+def _swapped(things, one, other):
+    return [other if thing == one else one if thing == other else thing for thing in things]
+
+
+class Twins:
+    def __init__(self, role, difference, seed, **options):
+        self.role, self.difference, self.seed = role, difference, seed
+        self.watchers = WATCHERS[role]
+        self.rng = Random(f"{role} {difference} {seed}")
+        players, drawn = random_table(self.rng.randrange(10**6))
+        players = max(players, 4) if role == "hakobito" else players
+        values = UNLOCKED if seed % 2 else HOUSE_VALUES
+        games = [rigged(values, self._rig_both), rigged(values, self._rig_second)]
+        self.rooms = [PureRoom(game, players, seed, **{**drawn, **options}).start("p1") for game in games]
+        self.scripts = [[], []]
+        self.moves = self.lasted = 0
+        self.ended_by = None
+        self._attempts = defaultdict(count)
+        self.compare = Comparison(self.rooms, self.watchers, f"{role}, {difference}, seed {seed}")
+
+    # The difference.
+
+    def _rig_both(self, event):
+        """Time of Despair on top, so that she soon has powers to bluff with."""
+        return DeckShuffled(event.deck[::-1]) if isinstance(event, DeckShuffled) else event
+
+    def _rig_second(self, event):
+        rng = Random(repr(event))
+        event = self._rig_both(event)
+        match event, self.difference:
+            case TilesDealt(tiles), "tiles" | "visitors' tiles":
+                movable = [tile for tile in tiles.values() if tile != "safe"]
+                if self.difference == "visitors' tiles":
+                    movable = [tile for tile in movable if tile not in (*DIARIES, "exit")]
+                dealt = list(tiles.values())
+                for _ in range(3):
+                    dealt = _swapped(dealt, *rng.sample(movable, 2))
+                return TilesDealt(dict(zip(tiles, dealt, strict=True)))
+            case DeckShuffled(deck), "deck":
+                return DeckShuffled(tuple(_swapped(deck, *rng.sample(deck[1:], 2))))
+            case CardsShuffled(values), "sound cards" if not self._awaits_a_death():
+                return CardsShuffled(tuple(_swapped(values, *rng.sample(values, 2))))
+        return event
+
+    def _chooses_apart(self, action):
+        kinds = {
+            "code": a.ChooseCode,
+            "weakness": a.ChooseWeakness,
+            "powers": a.KeepPower | a.SetPower,
+            "tiles": a.PlaceBones,
+            "visitors' tiles": a.Show | a.Give | a.Drop | a.ClosePeek,
+        }
+        return isinstance(action, kinds.get(self.difference, ()))
+
+    # Playing.
+
+    @property
+    def states(self):
+        return [room.room.match.state for room in self.rooms]
+
+    @property
+    def game(self):
+        return self.rooms[0].room.game
+
+    def play(self, moves=MAX_MOVES):
+        """Raises `LeakError` as soon as a watcher could tell the two apart."""
+        while not self.ended_by:
+            self._sprinkle()
+            self.compare.frames()
+            self._move()
+            if self.ended_by:
+                break
+            self.compare.frames()
+            if self.moves % 10 == 0:
+                self.compare.answers(with_history=self.moves % 50 == 0)
+            self.moves += 1
+            first, second = self.states
+            if first != second and not self._awaits_a_death():
+                self.lasted += 1
+            if self.moves == moves:
+                self.ended_by = "the limit of moves"
+        return self
+
+    def _do(self, twin, seat, action, seed=0):
+        """`action` is the game's, a remark, a room's as a dict, a chat line, or `None` for a timer's end."""
+        table, id = self.rooms[twin], f"attempt {next(self._attempts[twin, seat])}"
+        if action is None:
+            command = c.Expire(1, table.room.timer.number)
+        elif isinstance(action, tuple):
+            command = c.Chat(player(seat), id, *action)
+        elif isinstance(action, a.Remark):
+            command = c.Say(player(seat), id, msgspec.json.encode(action))
+        else:
+            command = c.Act(
+                player(seat), id, table.room.cursors[player(seat)].seq, msgspec.json.encode(action)
+            )
+        self.scripts[twin].append(Line(command, seed, self.moves, len(table.rows)))
+        table.rng.seed(seed)
+        return table.do(command)
+
+    def _move(self):
+        if isinstance(self.states[0].phase, CURTAINED) and self._moves_apart():
+            return self._secret_moves()
+        for _ in range(TRIES):
+            seed = self.rng.random()
+            seat, actions = self._draw_pair()
+            rule = (
+                "she must answer truthfully"
+                if actions is None
+                else self._reveals((seat, seat), actions, seed)
+            )
+            if rule is None:
+                for twin, action in enumerate(actions):
+                    self._do(twin, seat, action, seed)
+                return None
+        self.ended_by = rule
+        return None
+
+    def _draw_pair(self):
+        first, second = self.states
+        seats = range(len(first.visitors) + 1)
+        offers = {seat: legal for seat in seats if (legal := self.game.legal(first, seat))}
+        offers = {seat: legal for seat, legal in offers.items() if self.game.legal(second, seat)}
+        if self.game.timer(first) and (not offers or self.rng.random() < 0.3):
+            return None, (None, None)
+        if self.rng.random() < 0.1:
+            seat = self.rng.choice(seats)
+            controls = [[x for x in self.game.controls(s, seat) if x != a.Concede(True)] for s in self.states]
+            if pair := self._alike(seat, *controls):
+                return seat, pair
+        seat = self.rng.choice(list(offers))
+        others = self.game.legal(second, seat)
+        pair = self._alike(seat, self._steered(seat, offers[seat]), others) or self._alike(
+            seat, offers[seat], others
+        )
+        assert pair or isinstance(first.phase, phases.Question), "The twins have no move in common."
+        return seat, pair
+
+    def _awaits_a_death(self):
+        return self.role == "hakobito" and self.states[0].is_alive(VISITOR)
+
+    def _steered(self, seat, offers):
+        """The future Hakobito walks to her while the rest idle. Otherwise all lean towards action."""
+        state = self.states[0]
+        if self._awaits_a_death() and seat != VISITOR:
+            return [self.game.safe_default(state, seat, self.rng)]
+        if self._awaits_a_death() and state.phase == phases.Acting():
+            her_shadow = state.hidden[GHOST]
+            away = state.house.distances(room_of(her_shadow))
+            nearer = [x for x in offers if isinstance(x, a.Go) and away[x.room] < away[state.active.room]]
+            return [x for x in offers if x == a.Peek(her_shadow)] or nearer or offers
+        keen = [x for x in offers if isinstance(x, a.SetPower | a.Peek | a.Go) or x == a.ClosePeek(take=True)]
+        return keen if keen and self.rng.random() < 0.5 else offers
+
+    def _alike(self, seat, ones, others):
+        first = self.states[0]
+
+        def outward(action):
+            return tuple(outwardly(first, seat, action, viewer) for viewer in self.watchers)
+
+        looks = {action: outward(action) for action in (*ones, *others)}
+        common = {looks[other] for other in others}
+        if not (ones := [one for one in ones if looks[one] in common]):
+            return None
+        one = pick(ones, self.rng)
+        same = [other for other in others if looks[other] == looks[one]]
+        if one in same and not self._chooses_apart(one):
+            return one, one
+        return one, self.rng.choice([other for other in same if other != one] or same)
+
+    def _reveals(self, seats, actions, seed):
+        """The first rule by which a watcher learns of the difference in this move, if any."""
+        tried = []
+        for table, state, seat, action in zip(self.rooms, self.states, seats, actions, strict=True):
+            events, after = events_of(table.room.game, state, seat, action, Random(seed)), state
+            for event in events:
+                after = event.apply(after)
+            tried.append((state, seat, action, events, after))
+        if any(move[-1].outcome for move in tried):
+            return "8.4: the end reveals everything"
+        if self.role == "visitor" and any(knows_her_secrets(move[-1], VISITOR) for move in tried):
+            return "7.3: Hakobito know what she knows"
+        for viewer in self.watchers:
+            first, second = (disclosed(*move, viewer) for move in tried)
+            if first != second:
+                return next(fact[0] for fact in (*first, *second) if fact not in first or fact not in second)
+        return None
+
+    # Her secret steps.
+
+    def _moves_apart(self):
+        return GHOST not in self.watchers and self.states[0].her.step not in (
+            "code",
+            "weakness",
+            "power",
+            "bones",
+        )
+
+    def _secret_moves(self):
+        """Each twin takes its own steps, up to the one that ends the wait. That is taken in both at once."""
+        for _ in range(TRIES):
+            seeds = [self.rng.random()] * 2
+            if self.difference in ("shadow", "secret steps"):
+                seeds[1] = self.rng.random()
+            plans = [self._plan(twin, Random(seed)) for twin, seed in enumerate(seeds)]
+            tables = [disclosed(end, None, None, (), end, None) for _, end in plans]
+            if tables[0] == tables[1]:
+                break
+        for twin, (plan, _) in enumerate(plans):
+            for seat, action in plan[:-1]:
+                self._do(twin, seat, action)
+            self.compare.frames()
+        self._sprinkle(always=True)
+        self.compare.frames()
+        self.compare.answers()
+        seats, actions = zip(*(plan[-1] for plan, _ in plans), strict=True)
+        seed = self.rng.random()
+        self.ended_by = self._reveals(seats, actions, seed)
+        if not self.ended_by:
+            for twin in range(2):
+                self._do(twin, seats[twin], actions[twin], seed)
+
+    def _plan(self, twin, rng):
+        game, state, plan = self.rooms[twin].room.game, self.states[twin], []
+        while isinstance(state.phase, CURTAINED):
+            seat = rng.choice([seat for seat in range(len(state.visitors) + 1) if game.legal(state, seat)])
+            plan.append((seat, pick(game.legal(state, seat), rng)))
+            for event in game.decide(state, *plan[-1], Random(0)):
+                state = event.apply(state)
+        return plan, state
+
+    # What goes on beside the game.
+
+    def _sprinkle(self, always=False):
+        state, roll = self.states[0], self.rng.random() * (0.2 if always else 1)
+        seat = self.rng.randrange(len(state.visitors) + 1)
+        if roll < 0.05:
+            self._in_both(seat, {"type": "pause"}, {"type": "resume"})
+        elif roll < 0.1:
+            self._in_both(seat, {"type": "nudge"}, ("table", "Who is there?"))
+        elif roll < 0.15:
+            self._in_both(seat, random_remark(state, self.rng))
+        elif roll < 0.4 and (secrets := self._secret_doings(self.states[1], seat)):
+            for action in self.rng.choice(secrets):
+                self._do(1, seat, action)
+
+    def _in_both(self, seat, *actions):
+        for action in actions:
+            for twin in range(2):
+                self._do(twin, seat, action)
+
+    def _secret_doings(self, state, seat):
+        """What a seat can do that the watchers may not know of. Only the second twin does it."""
+        if seat in self.watchers or (knows_her_secrets(state, seat) and GHOST in self.watchers):
+            return []
+        shadow = self.rng.choice(state.house.all_shadows())
+        doings = [[a.EndTurn()] if a.EndTurn() not in self.game.legal(state, seat) else [a.Extinguish()]]
+        if a.HoldNext(True) in self.game.controls(state, seat):
+            doings.append([a.HoldNext(True), a.HoldNext(False)])
+        if state.window and state.options.pace == "timed" and seat not in state.window.holders:
+            doings += [[a.Decline()]] * 4
+        if knows_her_secrets(state, seat):
+            doings += [[("her_side", "Behind the door.")], [a.Point(shadow, aside=True)]]
+            doings += [[a.Plan(shadow)], [a.Foretell(shadow)]]
+        if seat in state.turn.calling and not set(self.watchers) & set(state.turn.calling):
+            doings += [[(self.game.chats(state, seat).write[-1], "Can you hear me?")]] * 4
+        return doings
