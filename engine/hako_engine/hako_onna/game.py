@@ -22,7 +22,7 @@ from hako_engine.hako_onna.rules.decide import carry_out, shut_window
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.values import Values
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
-from hako_engine.hako_onna.view import View, view
+from hako_engine.hako_onna.view import View, Viewing
 
 
 class HakoOnna(Game[State, Action, Event, View]):
@@ -42,6 +42,7 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def __init__(self, values: Values = HOUSE_VALUES) -> None:
         self.values = values
+        self._view = Viewing()
 
     def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
         return setup.start(self.values, convert(options, GameOptions), players, volunteers, rng)
@@ -94,7 +95,7 @@ class HakoOnna(Game[State, Action, Event, View]):
         return state.outcome
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return view(state, viewer)
+        return self._view(state, viewer)
 
     def observe(self, state: State, event: Event, viewer: Viewer) -> Event | None:
         return event if event.seen_by(state, viewer) else None
@@ -111,4 +112,4 @@ class HakoOnna(Game[State, Action, Event, View]):
         return talk.chats(state, viewer)
 
     def bot(self, level: str, seat: Seat) -> Bot[Action, Event, View]:
-        return LEVELS[level]()
+        return LEVELS[level](seat)

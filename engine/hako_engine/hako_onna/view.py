@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hako_engine.game import Seat, Viewer
 from hako_engine.hako_onna.house import LaidBoard, laid
@@ -159,14 +160,42 @@ class View(Struct, frozen=True):
     reveal: Reveal | None
 
 
-def view(state: State, viewer: Viewer) -> View:
-    on_her_side = state.on_her_side(viewer)
+class Viewing:
+    """A seat's view is the public one and more. Each move shows one state to every seat, so the public
+    view of the last state is kept."""
+
+    def __init__(self) -> None:
+        self._last: tuple[State, View] | None = None
+
+    def __call__(self, state: State, viewer: Viewer) -> View:
+        last = self._last
+        if last is None or last[0] is not state:
+            last = self._last = (state, _public_view(state))
+        return last[1] if viewer is None else _seat_view(state, viewer, last[1])
+
+
+def _seat_view(state: State, seat: Seat, public: View) -> View:
+    on_her_side = state.on_her_side(seat)
+    return replace(
+        public,
+        seat=seat,
+        table=state.table() if on_her_side and state.curtain else public.table,
+        notes=_notes(state.notebooks[state.ghost if on_her_side else seat], state.options.whereabouts),
+        hold_next=seat in state.hold_next,
+        hushed=is_hushed(state, seat),
+        reasons=reasons(state, seat),
+        own=_own(state, seat) if state.is_alive(seat) else None,
+        her_side=_her_side(state) if on_her_side else None,
+    )
+
+
+def _public_view(state: State) -> View:
     return View(
-        seat=viewer,
+        seat=None,
         ghost=state.ghost,
         rules=_rules(state),
         house=_house(state),
-        table=state.curtain if state.curtain and not on_her_side else state.table(),
+        table=state.curtain or state.table(),
         phase=state.phase,
         turn=state.turn,
         window=state.window,
@@ -188,12 +217,12 @@ def view(state: State, viewer: Viewer) -> View:
         loot_tile=state.her.loot_tile is not None,
         conceding=state.conceding,
         claims=state.claims,
-        notes=_notes(state.notebooks[state.ghost if on_her_side else viewer], state.options.whereabouts),
-        hold_next=viewer in state.hold_next,
-        hushed=is_hushed(state, viewer),
-        reasons={} if viewer is None else reasons(state, viewer),
-        own=_own(state, viewer) if viewer is not None and state.is_alive(viewer) else None,
-        her_side=_her_side(state) if on_her_side else None,
+        notes=_notes(state.notebooks[None], state.options.whereabouts),
+        hold_next=False,
+        hushed=False,
+        reasons={},
+        own=None,
+        her_side=None,
         reveal=_reveal(state) if state.outcome else None,
     )
 
