@@ -78,6 +78,11 @@ export class Scene {
     return this.view.seat === this.view.ghost;
   }
 
+  /** The house is laid, she is hidden, and nobody has won yet. */
+  get underWay() {
+    return !["building", "drafting", "her_setup", "over"].includes(this.view.phase.type);
+  }
+
   /** Whether this is a seat in a running game, and so may point, claim and plan. */
   get speaks() {
     return this.table.mode === "player" && !this.frame.outcome && !this.frame.paused && !this.view.hushed;

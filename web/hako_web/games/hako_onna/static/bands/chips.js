@@ -80,6 +80,6 @@ function visitorChip(scene, visitor) {
     () => openVisitor(scene, seat),
     items.map(itemPicture),
     scene.view.cursed === seat && tilePicture("mary"),
-    tiles > 0 && counted(tilePicture("back"), tiles),
+    tiles > 0 && h("b", { class: "held-count" }, tiles),
   );
 }

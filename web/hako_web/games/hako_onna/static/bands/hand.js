@@ -48,7 +48,7 @@ export function hand(scene) {
     h(
       "div",
       { class: "card-row", role: "group", "aria-label": t(powers ? "band.powers" : "band.cards") },
-      cards.length > 0 ? cards : h("span", { class: "aside" }, empty),
+      cards.length > 0 ? cards : h("span", { class: "gloss" }, empty),
     ),
     view.her_side && scene.speaks && tab("hide", () => cover(scene, true)),
     tab("goals", () => openGoals(scene)),

@@ -23,7 +23,7 @@ export function topBand(scene, dock) {
     "div",
     { class: ["top", dock.yours && "yours"], "data-key": "top" },
     h("h1", { class: dock.title.length > 34 && "long" }, dock.title),
-    !scene.view.reveal && soundMeter(scene),
+    scene.underWay && soundMeter(scene),
     glyphButton("menu", t("menu.title"), scene.table.openMenu),
   );
 }

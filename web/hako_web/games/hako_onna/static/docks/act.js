@@ -8,7 +8,7 @@
 import { t } from "../../../../static/js/kit.js";
 import { sameDoor } from "../map/layout.js";
 import { button, buttons, commitButton } from "../parts/controls.js";
-import { placeName, roomName } from "../parts/names.js";
+import { placeWords, roomName } from "../parts/names.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
 import { openMore } from "../sheets/more.js";
@@ -54,7 +54,7 @@ export function actDock(scene) {
 function openButton(scene, peek) {
   const { shadow } = scene.choice;
   if (!shadow) return commitButton(scene, undefined, t("act.choose"), t("act.choose.how"));
-  if (peek) return commitButton(scene, peek, t("act.open", { place: placeName(shadow) }));
+  if (peek) return commitButton(scene, peek, t("act.open", placeWords(shadow)));
   const why = scene.view.table.shadows[shadow] === 0 ? t("why.bare") : scene.whyNot("main");
   return commitButton(scene, undefined, why ?? t("why.not_now"), why);
 }

@@ -56,7 +56,7 @@ function describe({ view }, { type, item, tile, weapon, power }) {
 function atRoom(scene, offers, { name, text, picture, verb }) {
   const { room, tool } = scene.choice;
   const action = offers.find((offer) => offer.room === room);
-  const label = room ? t(verb, { name, target: names.roomName(room) }) : t("do.touch_room");
+  const label = room ? t(verb, { room: names.roomName(room) }) : t("do.touch_room");
   return {
     title: t("aim.at_room", { name }),
     lit: offers.map((offer) => offer.room),
@@ -73,7 +73,7 @@ function atShadow(scene, offers, { name, verb }) {
   const action = (place) => offers.find((offer) => offer.shadow === place);
   /** @param {string} place */
   const onPlace = (place) => scene.choose({ tool, shadow: action(place) && place });
-  const label = shadow ? t(verb, { name, target: names.placeName(shadow) }) : t("do.touch_shadow");
+  const label = shadow ? t(verb, names.placeWords(shadow)) : t("do.touch_shadow");
   return {
     title: t("aim.at_shadow", { name }),
     onPlace,

@@ -6,7 +6,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { aside } from "../parts/controls.js";
+import { gloss } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { figure } from "../parts/pictures.js";
 
@@ -28,7 +28,7 @@ export function closedEyesDock({ view, frame, table }) {
         { class: "omen" },
         alarm ? t("eyes.scream", { room: roomName(alarm) }) : t(`eyes.${view.phase.type}`),
       ),
-      aside(t(`eyes.after.${cause}`, { name: table.name(view.turn.seat) })),
+      gloss(t(`eyes.after.${cause}`, { name: table.name(view.turn.seat) })),
     ],
   };
 }

@@ -7,8 +7,8 @@
  */
 
 import { h, list, t } from "../../../../static/js/kit.js";
-import { aside, button, explained } from "../parts/controls.js";
-import { codeName, ghostName, powerName, tileName, whereName } from "../parts/names.js";
+import { button, explained, gloss } from "../parts/controls.js";
+import { codeName, ghostName, placeWords, powerName, tileName } from "../parts/names.js";
 import { artUrl, tilePicture } from "../parts/pictures.js";
 import { lodge } from "../parts/redraw.js";
 import { playReveal, stopReveal } from "../stage/reveal.js";
@@ -38,7 +38,7 @@ export function endDock(scene) {
           {},
           h("h2", {}, t(`result.${result}`)),
           h("p", {}, t(`result.${result}.text`, { turns: view.rules.last_turn })),
-          aside(t("end.winners", { names: list(winners.map(table.name)) })),
+          gloss(t("end.winners", { names: list(winners.map(table.name)) })),
         ),
       ),
       !replaying && lodge("end-actions", table.endActions()),
@@ -66,7 +66,7 @@ function routeEnding(scene, { route, needs, lost: losses }, result) {
     const { tiles = {}, held = {} } = scene.view.reveal ?? {};
     const shadow = Object.keys(tiles).find((place) => tiles[place] === tile);
     const holder = Object.keys(held).find((seat) => held[Number(seat)]?.includes(tile));
-    const values = { tile: tileName(tile), where: shadow ? whereName(shadow) : "" };
+    const values = { tile: tileName(tile), ...(shadow && placeWords(shadow)) };
     if (lost) return t(`end.lost.${lost}`, values);
     return holder
       ? t("end.held", { ...values, name: scene.table.name(Number(holder)) })
@@ -94,7 +94,7 @@ function secrets(scene, reveal) {
     reveal.code.length > 0 && t("secret.code", { code: codeName(reveal.code) }),
     reveal.weakness && t("secret.weakness", { weapon: tileName(reveal.weakness) }),
     ...Object.entries(reveal.hidden).map(([seat, shadow]) =>
-      t("secret.hidden", { ghost: ghostName(scene, Number(seat)), where: whereName(shadow) }),
+      t("secret.hidden", { ghost: ghostName(scene, Number(seat)), ...placeWords(shadow) }),
     ),
     powers.length > 0 && t("secret.powers", { powers: list(powers) }),
     reveal.loot_tile && t("her.loot", { loot: tileName(reveal.loot_tile) }),

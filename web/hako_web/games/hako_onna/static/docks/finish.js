@@ -6,7 +6,7 @@
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { aside, buttons, cardRow, commitButton } from "../parts/controls.js";
+import { buttons, cardRow, commitButton, gloss } from "../parts/controls.js";
 import { ownCards } from "../sheets/cards.js";
 
 /**
@@ -20,7 +20,7 @@ export function finishDock(scene) {
     title: t("finish.title"),
     body: [
       cardRow(cards),
-      aside(t(cards.length > 0 ? "finish.hint" : "finish.others")),
+      gloss(t(cards.length > 0 ? "finish.hint" : "finish.others")),
       buttons(commitButton(scene, scene.offer("end_turn"), t("finish.end"))),
     ],
   };

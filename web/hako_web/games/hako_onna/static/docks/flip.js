@@ -6,7 +6,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { actButton, aside, buttons, touchable } from "../parts/controls.js";
+import { actButton, buttons, gloss, touchable } from "../parts/controls.js";
 import { itemName } from "../parts/names.js";
 import { soundCard } from "../parts/pictures.js";
 
@@ -51,7 +51,7 @@ export function flipDock(scene) {
     title: t(view.phase.flipped > 0 ? "flip.second" : "flip.title"),
     body: [
       soundCards(scene),
-      aside(h("strong", { class: view.sound.chance >= 50 && "risky" }, odds(scene)), " ", !pass && why),
+      gloss(h("strong", { class: view.sound.chance >= 50 && "risky" }, odds(scene)), " ", !pass && why),
       buttons(
         actButton(scene, pass, t("flip.pass"), { why, key: "pass" }),
         drops && actButton(scene, drops, itemName("sacred_drops")),

@@ -7,7 +7,7 @@
 
 import { t } from "../../../../static/js/kit.js";
 import { actButton, buttons, chooseForMe, commitButton, explained } from "../parts/controls.js";
-import { placeName, roomName } from "../parts/names.js";
+import { placeWords, roomName } from "../parts/names.js";
 import { token } from "../parts/pictures.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
@@ -74,7 +74,7 @@ export function hideDock(scene) {
   /** @param {string} place */
   const onPlace = (place) => scene.choose({ room: roomOf(place), shadow: place });
   const hide = shadow ? scene.offer("hide", { shadow }) : undefined;
-  const label = hide ? t("hide.do", { place: placeName(hide.shadow) }) : t("do.touch_shadow");
+  const label = hide ? t("hide.do", placeWords(hide.shadow)) : t("do.touch_shadow");
   const onward = room !== here && lit.length > 0;
   return {
     name: "hide",

@@ -6,8 +6,8 @@
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { aside, buttons, chooseForMe, commitButton, explained } from "../parts/controls.js";
-import { codeName, placeName, tileName } from "../parts/names.js";
+import { buttons, chooseForMe, commitButton, explained, gloss } from "../parts/controls.js";
+import { codeName, placeWords, tileName } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
@@ -27,7 +27,7 @@ export function codeDock(scene) {
     body: [
       steps(scene),
       numberPad(scene),
-      aside(t("code.hint")),
+      gloss(t("code.hint")),
       buttons(chooseForMe(scene, "choose_code"), commitButton(scene, action, label)),
     ],
   };
@@ -77,7 +77,7 @@ export function bonesDock(scene) {
   const onPlace = (place) =>
     scene.choose({ room: roomOf(place), shadow: place.includes("/") ? place : undefined });
   const idle = t(shadow ? "bones.not_safe" : room ? "do.touch_shadow" : "do.touch_room");
-  const label = shadow && action(shadow) ? t("bones.place", { place: placeName(shadow) }) : idle;
+  const label = shadow && action(shadow) ? t("bones.place", placeWords(shadow)) : idle;
   return {
     name: "bones",
     title: t("bones.title"),

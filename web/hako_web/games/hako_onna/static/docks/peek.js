@@ -6,8 +6,8 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { actButton, aside, backButton, button, buttons, commitButton, explained } from "../parts/controls.js";
-import { codeName, tileName, tileText, whereName } from "../parts/names.js";
+import { actButton, backButton, button, buttons, commitButton, explained, gloss } from "../parts/controls.js";
+import { codeName, tileName, tileText } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
 import { claimButtons } from "../sheets/claim.js";
 import { numberPad, pickedNumbers } from "./numbers.js";
@@ -47,9 +47,7 @@ export function peekDock(scene) {
       explained(tilePicture(tile), tileName(tile), tileText(tile)),
       buttons(
         button(t("peek.more"), () => openPeekOptions(scene, tile), "more"),
-        take || dial
-          ? actButton(scene, close(undefined), leave)
-          : commitButton(scene, close(undefined), leave),
+        actButton(scene, close(undefined), leave, { primary: !take && !dial, key: "put_back" }),
         take && commitButton(scene, take, t("peek.take")),
         dial &&
           button(t("peek.dial"), () => scene.choose({ page: DIAL }), "dial", { class: "button primary" }),
@@ -76,7 +74,7 @@ function safeDock(scene) {
     title: t("safe.title"),
     body: [
       numberPad(scene, (number) => codes.some((possible) => possible.includes(number))),
-      aside(t(hint), " ", t("goals.codes", { count: codes.length })),
+      gloss(t(hint), " ", t("goals.codes", { count: codes.length })),
       buttons(
         backButton(scene),
         listen
@@ -96,14 +94,12 @@ function openPeekOptions(scene, tile) {
   scene.openSheet(t("peek.options"), () => {
     const closings = scene.offers("close_peek").filter(({ leave, face_up }) => leave || face_up);
     return [
-      explained(tilePicture(tile), tileName(tile), whereName(shadow)),
-      scene
-        .offers("show_find")
-        .map((show) =>
-          actButton(scene, show, t("card.show", { name: scene.table.name(show.to) }), {
-            key: `show-${show.to}`,
-          }),
-        ),
+      explained(tilePicture(tile), tileName(tile), tileText(tile)),
+      scene.offers("show_find").map((show) =>
+        actButton(scene, show, t("card.show", { name: scene.table.name(show.to) }), {
+          key: `show-${show.to}`,
+        }),
+      ),
       closings.map((close) => {
         const key = `peek.${close.leave ? "swap" : "face_up"}.${close.take ? "taking" : "leaving"}`;
         const label = t(key, { tile: close.leave ? tileName(close.leave) : "" });

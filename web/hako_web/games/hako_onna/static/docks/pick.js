@@ -16,7 +16,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { aside, button, buttons, cardButton, cardRow, commitButton } from "../parts/controls.js";
+import { button, buttons, cardButton, cardRow, commitButton, gloss } from "../parts/controls.js";
 
 /**
  * @param {Scene} scene
@@ -48,8 +48,8 @@ export function pickOne(scene, options, hint, other) {
       "div",
       { class: "reading", "aria-live": "polite", "data-key": "reading" },
       chosen
-        ? aside(h("strong", {}, chosen.name), " ", why && h("em", {}, why, " "), chosen.text)
-        : aside(hint),
+        ? gloss(h("strong", {}, chosen.name), " ", why && h("em", {}, why, " "), chosen.text)
+        : gloss(hint),
     ),
     other !== false && buttons(other, commit),
   ];

@@ -7,8 +7,8 @@
 
 import { list, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
-import { actButton, aside, button, buttons, touchable } from "../parts/controls.js";
-import { placeName, roomName } from "../parts/names.js";
+import { actButton, button, buttons, gloss, touchable } from "../parts/controls.js";
+import { placeWords, roomName } from "../parts/names.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
 import { openHaunt } from "../sheets/haunt.js";
@@ -23,8 +23,8 @@ function goingOn(scene) {
   if (phase.intent) return intentSentence(scene, turn.seat, phase.intent);
   const movers = Object.keys(view.her_side?.movers ?? {}).map((seat) => table.name(Number(seat)));
   if (movers.length > 0) return t("watch.movers", { names: list(movers) });
-  const place = phase.shadow ? placeName(phase.shadow) : "";
-  return t(`watch.${phase.type}`, { name: table.name(phase.seat ?? turn.seat), place });
+  const place = phase.shadow ? placeWords(phase.shadow) : {};
+  return t(`watch.${phase.type}`, { name: table.name(phase.seat ?? turn.seat), ...place });
 }
 
 /**
@@ -43,9 +43,7 @@ export function holdNextButton(scene) {
 /** @type {(scene: Scene) => Dock} */
 export function watchDock(scene) {
   const { view, choice } = scene;
-  const plotting = Boolean(
-    view.her_side && scene.speaks && scene.frame.history.some(({ type }) => type === "turn_began"),
-  );
+  const plotting = Boolean(view.her_side) && scene.speaks && scene.underWay;
   const room = choice.room ?? (plotting ? (scene.visitor(view.turn.seat)?.room ?? undefined) : undefined);
   const hold = scene.offer("hold");
   const showing = room
@@ -62,19 +60,19 @@ export function watchDock(scene) {
       ]
     : [
         soundCards(scene),
-        view.phase.type === "flipping" && aside(odds(scene)),
-        scene.table.mode === "player" && aside(t("watch.hint")),
+        view.phase.type === "flipping" && gloss(odds(scene)),
+        scene.table.mode === "player" && gloss(t("watch.hint")),
         hold && buttons(actButton(scene, hold, t("window.hold"))),
       ];
   return {
     name: plotting ? "plot" : "watch",
     title: goingOn(scene),
-    room: choice.room,
+    room,
     shadow: view.phase.intent?.shadow ?? view.phase.shadow,
     onPlace: (place) => {
       if (place !== roomOf(place)) openShadow(scene, place);
       else scene.choose(place === choice.room ? {} : { room: place });
     },
-    body: view.phase.type === "building" ? [aside(t("build.others"))] : showing,
+    body: view.phase.type === "building" ? [gloss(t("build.others"))] : showing,
   };
 }

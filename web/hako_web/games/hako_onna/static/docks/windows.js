@@ -9,7 +9,7 @@ import { h, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, buttons, commitButton, explained } from "../parts/controls.js";
 import { itemName } from "../parts/names.js";
-import { soundCard, tilePicture } from "../parts/pictures.js";
+import { itemPicture, powerPicture, soundCard, tilePicture } from "../parts/pictures.js";
 import { powerOption, setPowers } from "./her-powers.js";
 import { pickOne } from "./pick.js";
 
@@ -39,6 +39,7 @@ export function interruptDock(scene) {
     return offers.map((action) => ({
       ...option,
       key: `${option.key}-${action.item}`,
+      picture: [powerPicture(power), action.item ? itemPicture(action.item) : tilePicture("back")],
       label: action.item ? t("window.take_item", { item: itemName(action.item) }) : t("window.take_tile"),
       action,
     }));

@@ -6,7 +6,7 @@
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { doorName, roomName, whereName } from "../parts/names.js";
+import { doorName, placeWords, roomName } from "../parts/names.js";
 import { logLines } from "./sentences.js";
 
 const MOST_MISSED = 4;
@@ -47,7 +47,7 @@ function changes(before, now) {
     .filter(([shadow, look]) => look !== before.shadows[shadow])
     .map(([shadow, look]) => {
       const change = typeof look === "string" ? "face_up" : (["bare", "face_down"][look] ?? "stack");
-      return t(`news.${change}`, { where: whereName(shadow) });
+      return t(`news.${change}`, placeWords(shadow));
     });
   const used = before.slots.filter((filled, slot) => filled && !now.slots[slot]).length;
   return [

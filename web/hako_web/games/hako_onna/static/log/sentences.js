@@ -52,7 +52,6 @@ const FIELDS = {
   right: (seats, { table }) => (Array.isArray(seats) ? list(seats.map(table.name)) : ""),
   ghosts: (seats, scene) => list(seats.map((/** @type {number} */ seat) => names.ghostName(scene, seat))),
   room: names.roomName,
-  shadow: names.placeName,
   one: names.placeName,
   other: names.placeName,
   door: names.doorName,
@@ -80,7 +79,7 @@ export function wordsFor(scene, event) {
     ...(event.items ?? []).map(names.itemName),
     ...(Array.isArray(event.tiles) ? event.tiles : []).map(names.tileName),
   ];
-  return { ...words, where: typeof place === "string" ? names.whereName(place) : "", things: list(things) };
+  return { ...words, ...(typeof place === "string" && names.placeWords(place)), things: list(things) };
 }
 
 /** @type {(scene: Scene, seat: number, intent: Tagged) => string} */

@@ -61,7 +61,7 @@ function room(scene, dock, name, box) {
   const classes = [
     "room",
     `room-${name}`,
-    box.w < 0.5 && "narrow",
+    box.w < 0.5 && "slim",
     box.h < 0.5 && "low",
     lit && "lit",
     occupied && "occupied",

@@ -77,7 +77,7 @@ export function herPath({ revealing, view }, layout) {
   return [
     svg(
       "svg",
-      { class: "her-path", viewBox: `0 0 ${layout.width} ${layout.height}` },
+      { class: "her-path", viewBox: `0 0 ${layout.width} ${layout.height}`, preserveAspectRatio: "none" },
       svg("polyline", { points: stops.map(({ x, y }) => `${x},${y}`).join(" ") }),
     ),
     here &&

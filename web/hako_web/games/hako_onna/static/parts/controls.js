@@ -127,4 +127,4 @@ export function explained(picture, name, ...lines) {
 }
 
 /** @param {Child[]} text */
-export const aside = (...text) => h("p", { class: "aside" }, ...text);
+export const gloss = (...text) => h("p", { class: "gloss" }, ...text);

@@ -61,6 +61,16 @@ export function placeName(shadow) {
 }
 
 /**
+ * The words that a message about a place may use: one looks `in` a wardrobe, but under a bed.
+ *
+ * @param {string} place A shadow or a room.
+ */
+export function placeWords(place) {
+  const key = `place.${place.replace("/", ".")}.in`;
+  return { place: placeName(place), where: whereName(place), in: t(has(key) ? key : "place.in") };
+}
+
+/**
  * "wardrobe in the Red Bedroom", or just a room's name.
  *
  * @param {string} place

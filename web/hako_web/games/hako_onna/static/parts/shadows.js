@@ -20,7 +20,7 @@ import { glyph, placePicture, seatColour, tilePicture, token } from "./pictures.
  * @param {string} shadow
  * @returns {Knowledge}
  */
-export function knowledge({ view }, shadow) {
+export function knowledge({ view, underWay }, shadow) {
   if (view.reveal) {
     const tile = view.reveal.tiles[shadow];
     return tile ? { state: "face_up", tile } : { state: "bare" };
@@ -28,7 +28,7 @@ export function knowledge({ view }, shadow) {
   const look = view.table.shadows[shadow] ?? 0;
   const mark = view.notes.marks[shadow];
   if (typeof look === "string") return { state: "face_up", tile: look };
-  if (look === 0) return { state: view.her_side?.step && !view.her_turns && !mark ? "unseen" : "bare" };
+  if (look === 0 && underWay) return { state: "bare" };
   if (look > 1 && !view.her_side) return { state: "stack", count: look };
   if (mark) {
     return {
@@ -99,16 +99,19 @@ export function shadowMark(scene, shadow) {
 }
 
 /**
- * A few words: "Stake, 2 of her turns ago".
+ * A few words: "Stake, 2 turns ago".
  *
  * @param {Scene} scene
  * @param {string} shadow
  */
 export function shadowSummary(scene, shadow) {
   const { state, tile, count = 0 } = knowledge(scene, shadow);
-  const fresh = state === "seen" && count === 0;
-  return t(`shadow.${fresh ? "fresh" : state}`, { tile: tile ? tileName(tile) : "", count });
+  const what = t(`shadow.${state}`, { tile: tile ? tileName(tile) : "", count });
+  return state === "seen" ? t("shadow.dated", { what, when: age(count) }) : what;
 }
+
+/** @param {number} count Her turns since. */
+export const age = (count) => (count > 0 ? t("shadow.age", { count }) : t("shadow.fresh"));
 
 /**
  * All that is known, a sentence each.
@@ -127,7 +130,11 @@ export function shadowFacts(scene, shadow) {
     suspect(scene, shadow) && t("shadow.suspect"),
     pencil && t("shadow.pencil", { mark: t(`pencil.${pencil}`) }),
     ...claimsAbout(view, shadow).map(({ seat, tile, her_turns }) =>
-      t("shadow.claim", { name: table.name(seat), tile: tileName(tile), count: view.her_turns - her_turns }),
+      t("shadow.claim", {
+        name: table.name(seat),
+        tile: tileName(tile),
+        when: age(view.her_turns - her_turns),
+      }),
     ),
     ...seatsAt(view.her_side?.plans, shadow).map((seat) => t("shadow.plan", { name: table.name(seat) })),
     ...seatsAt(view.her_side?.forecasts, shadow).map((seat) =>
@@ -147,8 +154,9 @@ export function shadowFacts(scene, shadow) {
  *   which can be.
  */
 export function shadowRow(scene, room, respond, { chosen, open } = {}) {
-  const cards = scene.shadowsIn(room).map((shadow) =>
-    touchable(
+  const cards = scene.shadowsIn(room).map((shadow) => {
+    const { state, tile = "", count = 0 } = knowledge(scene, shadow);
+    return touchable(
       {
         class: ["shadow-card", open && !open(shadow) && "dim"],
         "data-key": shadow,
@@ -162,9 +170,10 @@ export function shadowRow(scene, room, respond, { chosen, open } = {}) {
         shadowMark(scene, shadow),
       ),
       h("strong", {}, placeName(shadow)),
-      h("small", {}, shadowSummary(scene, shadow)),
+      h("small", {}, state === "seen" ? tileName(tile) : shadowSummary(scene, shadow)),
+      state === "seen" && h("small", { class: "age" }, age(count)),
       h("span", { class: "visually-hidden" }, shadowFacts(scene, shadow).join(" ")),
-    ),
-  );
+    );
+  });
   return h("div", { class: "shadow-row", "data-key": room }, cards);
 }

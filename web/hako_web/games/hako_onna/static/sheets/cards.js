@@ -7,7 +7,7 @@
 
 import { h, t } from "../../../../static/js/kit.js";
 import { holdNextButton } from "../docks/watch.js";
-import { actButton, aside, button, cardButton, explained } from "../parts/controls.js";
+import { actButton, button, cardButton, explained, gloss } from "../parts/controls.js";
 import { itemName, itemText, tileName, tileText, WEAPONS } from "../parts/names.js";
 import { glyph, itemPicture, tilePicture } from "../parts/pictures.js";
 import { claimButtons } from "./claim.js";
@@ -49,7 +49,7 @@ function useButton(scene, use, label, why) {
     scene.closeSheet();
     scene.choose({ tool: use });
   };
-  return button(label, aim, use.type, { class: "button primary" });
+  return button(label, aim, use.type, { class: ["button", use.type !== "drop" && "primary"] });
 }
 
 /**
@@ -65,7 +65,7 @@ export function openItem(scene, item) {
       scene.view.rules.deadly_items.includes(item) &&
         h("p", { class: "warning" }, glyph("deadly"), t("item.deadly")),
       ready && useButton(scene, itemUse(item), t("do.use", { name: itemName(item) })),
-      own && !ready && aside(scene.whyNot(item) ?? t(`item.${item}.when`)),
+      own && !ready && gloss(scene.whyNot(item) ?? t(`item.${item}.when`)),
     ];
   });
 }
@@ -98,15 +98,15 @@ function ownTileButtons(scene, tile) {
     usable && useButton(scene, use, t("do.use", { name: tileName(tile) })),
     use &&
       !usable &&
-      aside(
+      gloss(
         scene.whyNot(tile) ??
           scene.whyNot("main") ??
           t(use.type === "extinguish" ? "card.at_noise" : "card.main_action"),
       ),
     ...passing,
     scene.offer("drop", { tile }) && useButton(scene, { type: "drop", tile }, t("card.drop")),
-    !use && scene.whyNot(tile) && aside(scene.whyNot(tile)),
-    passing.length === 0 && aside(t("card.no_company")),
+    !use && scene.whyNot(tile) && gloss(scene.whyNot(tile)),
+    passing.length === 0 && gloss(t("card.no_company")),
     holdNextButton(scene),
     h("h3", {}, t("claim.title")),
     ...claimButtons(scene, tile),

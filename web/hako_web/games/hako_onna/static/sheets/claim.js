@@ -5,8 +5,8 @@
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { aside, button, cardButton, cardRow } from "../parts/controls.js";
-import { NUMBERS, tileName, tileParts, WEAPONS, whereName } from "../parts/names.js";
+import { button, cardButton, cardRow, gloss } from "../parts/controls.js";
+import { NUMBERS, placeWords, tileName, tileParts, WEAPONS } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
 
 const CLAIMABLE = [
@@ -42,8 +42,8 @@ export function claimButtons(scene, tile, shadow) {
       respond: claim(other),
     }),
   );
-  const title = shadow ? t("claim.what_there", { where: whereName(shadow) }) : t("claim.what_held");
-  const openAll = () => scene.openSheet(title, () => [aside(t("claim.hint")), cardRow(cards)]);
+  const title = shadow ? t("claim.what_there", placeWords(shadow)) : t("claim.what_held");
+  const openAll = () => scene.openSheet(title, () => [gloss(t("claim.hint")), cardRow(cards)]);
   return [
     tile &&
       CLAIMABLE.includes(tile) &&

@@ -7,10 +7,10 @@
 import { confirmSheet, h, list, t } from "../../../../static/js/kit.js";
 import { introPages } from "../docks/intro.js";
 import { claimSentence } from "../log/sentences.js";
-import { aside, button, explained } from "../parts/controls.js";
-import { codeName, NUMBERS, tileName, WEAPONS, whereName } from "../parts/names.js";
+import { button, explained, gloss } from "../parts/controls.js";
+import { codeName, NUMBERS, placeWords, tileName, WEAPONS } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
-import { shadowSummary } from "../parts/shadows.js";
+import { age } from "../parts/shadows.js";
 import { openBriefing } from "./briefing.js";
 import { isClue } from "./claim.js";
 
@@ -31,7 +31,7 @@ export function openGoals(scene) {
       ),
       route(scene, "slain", weapons, weakness(scene)),
       route(scene, "peace", ["mary", "bones"]),
-      aside(t("goals.closing")),
+      gloss(t("goals.closing")),
       view.her_side && !scene.isGhost
         ? button(t("briefing.title"), () => openBriefing(scene), "help")
         : button(t("goals.how"), () => scene.openSheet(t("goals.how"), () => introPages(scene)), "help"),
@@ -51,7 +51,7 @@ function route(scene, name, tiles, puzzle) {
     "section",
     { class: "goal", "data-key": name },
     h("h3", {}, t(`route.${name}`)),
-    aside(t(`route.${name}.text`)),
+    gloss(t(`route.${name}.text`)),
     tiles.map((tile) =>
       explained(
         tilePicture(tile),
@@ -76,8 +76,12 @@ function whereabouts(scene, tile) {
   if (notes.lost.includes(tile)) return t("goals.lost");
   if (side?.loot_tile === tile) return t("goals.loot");
   if (holder) return t("goals.held", { name: scene.table.name(Number(holder)) });
-  if (shadow) return t("goals.seen", { where: whereName(shadow), what: shadowSummary(scene, shadow) });
-  return tile === "safe" ? t("goals.safe", { where: whereName(rules.safe) }) : t("goals.unknown");
+  if (shadow) {
+    const { her_turns: then = 0, doubtful } = notes.marks[shadow] ?? {};
+    const seen = t("goals.seen", { ...placeWords(shadow), when: age(scene.view.her_turns - then) });
+    return doubtful ? `${seen} ${t("shadow.doubtful")}` : seen;
+  }
+  return tile === "safe" ? t("goals.safe", placeWords(rules.safe)) : t("goals.unknown");
 }
 
 /**
@@ -104,12 +108,12 @@ function code(scene) {
   const few = codes.length <= FEW_CODES;
   return [
     h("div", { class: "dials" }, numbers),
-    aside(
+    gloss(
       few
         ? t("goals.few_codes", { codes: codes.map(codeName).join(", "), count: codes.length })
         : t("goals.codes", { count: codes.length }),
     ),
-    ...claims(scene, (tile) => isClue(tile) && tile.startsWith("number")).map((line) => aside(line)),
+    ...claims(scene, (tile) => isClue(tile) && tile.startsWith("number")).map((line) => gloss(line)),
   ];
 }
 
@@ -119,8 +123,8 @@ function weakness(scene) {
   const harmless = WEAPONS.filter((weapon) => !notes.weaknesses.includes(weapon)).map(tileName);
   return [
     !side &&
-      aside(harmless.length > 0 ? t("goals.harmless", { weapons: list(harmless) }) : t("goals.any_weapon")),
-    ...claims(scene, (tile) => tile.startsWith("not_")).map((line) => aside(line)),
+      gloss(harmless.length > 0 ? t("goals.harmless", { weapons: list(harmless) }) : t("goals.any_weapon")),
+    ...claims(scene, (tile) => tile.startsWith("not_")).map((line) => gloss(line)),
   ];
 }
 

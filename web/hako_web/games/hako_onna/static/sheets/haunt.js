@@ -5,7 +5,7 @@
  */
 
 import { h, t, toast } from "../../../../static/js/kit.js";
-import { aside, button, buttons } from "../parts/controls.js";
+import { button, buttons, gloss } from "../parts/controls.js";
 
 const SOUNDS = ["creak", "knock", "whisper"];
 
@@ -23,7 +23,7 @@ export function openHaunt(scene) {
     );
     return [
       buttons(sounds),
-      aside(t(spent ? "haunt.spent" : "haunt.hint")),
+      gloss(t(spent ? "haunt.spent" : "haunt.hint")),
       h("h3", {}, t("plot.title")),
       h("p", {}, t("plot.hint")),
       scores.length > 0 && h("ul", { class: "facts" }, scores),

@@ -5,7 +5,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { actButton, aside, cardRow } from "../parts/controls.js";
+import { actButton, cardRow, gloss } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { ownCards } from "./cards.js";
 
@@ -20,7 +20,7 @@ export function openMore(scene) {
         .offers("go")
         .map((go) => actButton(scene, go, t("act.go", { room: roomName(go.room) }), { key: go.room })),
       actButton(scene, scene.offer("wait"), t("more.wait"), { why, key: "wait" }),
-      why && aside(why),
+      why && gloss(why),
     ];
   });
 }

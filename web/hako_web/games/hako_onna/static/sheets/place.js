@@ -6,7 +6,7 @@
 
 import { h, t } from "../../../../static/js/kit.js";
 import { roomFacts } from "../map/words.js";
-import { aside, button, buttons, explained, touchable } from "../parts/controls.js";
+import { button, buttons, explained, gloss, touchable } from "../parts/controls.js";
 import { roomName, tileText, whereName } from "../parts/names.js";
 import { glyph, placePicture } from "../parts/pictures.js";
 import { knowledge, shadowFacts, shadowMark, shadowRow, shadowSummary } from "../parts/shadows.js";
@@ -33,7 +33,7 @@ export function pointButtons(scene, place) {
  */
 export function openRoom(scene, room) {
   scene.openSheet(roomName(room), () => [
-    aside(roomFacts(scene, room)),
+    gloss(roomFacts(scene, room)),
     shadowRow(scene, room, (shadow) => openShadow(scene, shadow)),
     buttons(pointButtons(scene, room)),
   ]);
@@ -55,7 +55,7 @@ export function openShadow(scene, shadow) {
     );
     return [
       explained(picture, shadowSummary(scene, shadow), tile && tileText(tile), ...shadowFacts(scene, shadow)),
-      !scene.view.reveal && !scene.view.her_side && aside(t(`shadow.${state}.text`)),
+      !scene.view.reveal && !scene.view.her_side && gloss(t(`shadow.${state}.text`)),
       buttons(pointButtons(scene, shadow)),
       scene.speaks && scene.view.her_side && plotButtons(scene, shadow),
       mayClaim(scene) && [

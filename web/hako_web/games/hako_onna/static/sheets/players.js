@@ -6,7 +6,7 @@
  */
 
 import { h, list, t } from "../../../../static/js/kit.js";
-import { aside, cardRow, explained } from "../parts/controls.js";
+import { cardRow, explained, gloss } from "../parts/controls.js";
 import { itemName, powerName, roomName, tileName } from "../parts/names.js";
 import { token } from "../parts/pictures.js";
 import { itemButton, tileButton } from "./cards.js";
@@ -78,7 +78,7 @@ export function openHer(scene) {
         cardRow(view.diaries.map((number) => tileButton(scene, `diary_${number}`))),
       ],
       h("h3", {}, t("her.all_powers")),
-      aside(t("her.all_powers.hint")),
+      gloss(t("her.all_powers.hint")),
       cardRow([...powers, 0].map((power) => powerButton(scene, power, { named: true }))),
     ];
   });

@@ -5,7 +5,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { aside, cardButton, explained } from "../parts/controls.js";
+import { cardButton, explained, gloss } from "../parts/controls.js";
 import { powerName, powerText } from "../parts/names.js";
 import { glyph, powerPicture } from "../parts/pictures.js";
 
@@ -42,7 +42,7 @@ export function powerExplained(scene, power) {
   const rank = scene.view.rules.powers[power]?.rank;
   return [
     explained(powerPicture(power), null, powerText(scene.view, power), t(`power.${power}.when`)),
-    rank && aside(t("power.rank", { rank }), " ", lockText(scene, power) || t("power.unlocked")),
+    rank && gloss(t("power.rank", { rank }), " ", lockText(scene, power) || t("power.unlocked")),
   ];
 }
 

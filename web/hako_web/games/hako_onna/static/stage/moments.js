@@ -21,7 +21,7 @@ const herald =
 
 /** @type {Record<string, (scene: Scene, event: Tagged) => Moment | null>} */
 const MOMENTS = {
-  card_flipped: (_, { value }) => ({ kind: "card", picture: pictures.soundCard(value), ms: 900 }),
+  card_flipped: (_, { value }) => ({ kind: "turned", picture: pictures.soundCard(value), ms: 900 }),
   noise: () => ({ kind: "shout", text: t("moment.noise"), ms: 1300 }),
   timed_out: () => ({ kind: "shout quiet", text: t("moment.time_out"), ms: 1300 }),
   eyes_opened: ({ view }) =>

@@ -1,0 +1,158 @@
+"""Plays Hako Onna through the page: each action is made by touching what a person would touch."""
+
+SMALL = ".room, .site, .visually-hidden *"
+"""Targets that may be under 44 px, because "The house in words" or the dock offers the same."""
+
+
+class Hands:
+    def __init__(self, person):
+        self.person, self.page = person, person.page
+
+    def tap(self, within, *keys):
+        for key in keys:
+            self.person.taps += 1
+            self.page.locator(f'{within} [data-key="{key}"]:not([aria-disabled])').last.click()
+        return self
+
+    def dock(self, *keys):
+        return self.tap(".dock", *keys)
+
+    def map(self, *rooms):
+        return self.tap(".house", *rooms)
+
+    def hand(self, key):
+        return self.tap(".hand", key)
+
+    def sheet(self, *keys):
+        return self.tap("dialog[open]", *keys)
+
+    def commit(self):
+        return self.dock("commit")
+
+    def aim(self, action):
+        if "shadow" in action:
+            return self.dock(action["shadow"]).commit()
+        if "room" in action:
+            return self.map(action["room"]).commit()
+        if "slot" in action or action.get("item") == "smartphone":
+            return self.dock(f"slot-{action.get('slot', 'undefined')}").commit()
+        return self
+
+
+def _lay_board(hands, action, game):
+    cell = "{floor} {x} {y}".format(**action)
+    here = [place for place in game["phase"]["places"] if "{floor} {x} {y}".format(**place) == cell]
+    hands.map(cell).dock(*["turn"] * here.index(action)).commit()
+
+
+def _close_peek(hands, action):
+    if "leave" in action or "face_up" in action:
+        take = "true" if action.get("take") else "undefined"
+        hands.dock("more").sheet(f"close-{take}-{action.get('leave', 'undefined')}")
+    elif action.get("take"):
+        hands.commit()
+    else:
+        hands.dock("put_back")
+
+
+def _interrupt(hands, action, legal):
+    several = sum(other.get("power") == action["power"] for other in legal) > 1
+    hands.dock(
+        f"power-{action['power']}" + (f"-{action.get('item', 'undefined')}" if several else "")
+    ).commit()
+
+
+def _make(hands, action, game):
+    side = game["her_side"]
+    match action:
+        case {"type": "lay_board"}:
+            _lay_board(hands, action, game)
+        case {"type": "pick_item", "item": card} | {"type": "choose_weakness", "weapon": card}:
+            hands.dock(card).commit()
+        case {"type": "choose_code", "code": code}:
+            hands.dock(*code).commit()
+        case {"type": "use_power", "door": door}:
+            hands.dock("power-3").commit().map(*door).commit()
+        case {"type": "keep_power" | "set_power" | "use_power", "power": power}:
+            hands.dock(f"power-{power}").commit()
+        case {"type": "withdraw_power", "slot": slot}:
+            hands.dock(f"power-{side['slots'][slot]}").commit()
+        case {"type": "place_bones", "shadow": shadow}:
+            hands.map(shadow.partition("/")[0]).dock(shadow).commit()
+        case {"type": "flip", "card": card}:
+            hands.dock(f"{card} down")
+        case {"type": "go" | "enter", "room": room}:
+            hands.map(room).commit()
+        case {"type": "peek", "goggles": True}:
+            hands.hand("infrared_goggles").sheet("peek").aim(action)
+        case {"type": "peek" | "hide", "shadow": shadow}:
+            hands.dock(shadow).commit()
+        case {"type": "wait"}:
+            hands.dock("more").sheet("wait")
+        case (
+            {"type": "use_item", "item": card}
+            | {"type": "strike", "weapon": card}
+            | {"type": "drop", "tile": card}
+        ):
+            hands.hand(card).sheet(action["type"]).aim(action)
+        case {"type": "use_charm"}:
+            hands.hand("charm").sheet("use_charm").aim(action)
+        case {"type": "call"}:
+            hands.hand("walkie_talkie").sheet("call")
+        case {"type": "show" | "give", "tile": tile, "to": to}:
+            hands.hand(tile).sheet(f"{action['type']}-{to}")
+        case {"type": "close_peek"}:
+            _close_peek(hands, action)
+        case {"type": "guess_code", "code": code}:
+            hands.dock("dial", *code).commit()
+        case {"type": "listen", "number": number}:
+            hands.dock("dial", number).commit()
+        case {"type": "show_find", "to": to}:
+            hands.dock("more").sheet(f"show-{to}")
+        case {"type": "interrupt"}:
+            _interrupt(hands, action, hands.person.legal)
+        case {"type": "answer", "reply": reply}:
+            hands.dock("commit" if reply == side["truth"] else reply)
+        case {"type": "scream", "room": room} if not side["hidden"][str(game["ghost"])].startswith(room):
+            hands.map(room).commit()
+        case {"type": "scream" | "end_turn" | "extinguish"}:
+            hands.commit()
+        case {"type": "swap", "one": one, "other": other}:
+            hands.dock(one, other).commit()
+        case {"type": "turn_down", "shadow": shadow}:
+            hands.dock(shadow, "turn_down")
+        case {"type": "bequeath", "to": to}:
+            hands.dock(f"heir-{to}").commit()
+        case {"type": "concede", "on": on}:
+            hands.hand("goals").sheet("concede")
+            if on:
+                hands.person.tap("I give up")
+        case {"type": "hold_next"} if not side:
+            hands.tap(".top", "meter").sheet("hold_next").person.close_sheet()
+        case {"type": plain}:
+            hands.dock(plain)
+
+
+def touch(person, action):
+    """Makes an action that is on offer, checks that the page sent exactly that, and waits for the answer."""
+    before = person.view
+    _make(Hands(person), action, before["game"])
+    person.until(lambda: person.view is not before)
+    person.page.locator(".hako:not(.pending)").wait_for()
+
+
+def play(people, choose, until):
+    """Whoever is asked next touches `choose(person)`, until `until()`."""
+    while ready := people[0].until(lambda: until() or [person for person in people if person.legal]):
+        if until():
+            return
+        person = ready[0]
+        _read_any_sheet(person)
+        touch(person, choose(person))
+
+
+def _read_any_sheet(person):
+    """A visitor who has died is briefed."""
+    person.page.locator(".dock.yours").wait_for()
+    if person.page.locator("dialog[open]").count():
+        person.close_sheet()
