@@ -22,6 +22,7 @@ from hako_server.store.bulletin import Bulletin
 from hako_server.store.database import Database
 from hako_server.store.ledger import Ledger, in_thread, unavailable
 from hako_server.store.log import SWEEP_BATCH, MoveLog
+from hako_server.store.silence import SilenceWatch
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +82,13 @@ class Node:
     async def running(self) -> AsyncIterator[None]:
         await in_thread(self.database.migrate)
         ledger, cluster = self.ledger, self.cluster
-        chores = (ledger.writes.run, ledger.reads.run, ledger.polls.run, self._report_stalls, self._sweep)
+        chores = (
+            ledger.writes.run,
+            ledger.reads.run,
+            ledger.polls.run,
+            self._watch_the_database,
+            self._sweep,
+        )
         chores_for_others = (cluster.poll, cluster.keep_posted, cluster.exchange)
         tasks = [asyncio.create_task(_keep_up(chore)) for chore in (*chores, *chores_for_others)]
         try:
@@ -104,11 +111,16 @@ class Node:
         for live in list(self.rooms.values()):
             live.ended(None)
 
-    async def _report_stalls(self) -> None:
+    async def _watch_the_database(self) -> None:
         was_stalled = False
+        silence = None
+        if self.database.is_postgres:
+            silence = SilenceWatch(self.database.engine, self.settings.database_wait_seconds)
         while True:
             await asyncio.sleep(STATUS_SECONDS)
             stalled = self.ledger.stalled
+            if silence:
+                silence.cut_off(stalled)
             if stalled or was_stalled:
                 frame = frames.encode(frames.Status("waiting" if stalled else "ok"))
                 for peer in list(self.peers):

@@ -1,4 +1,4 @@
-"""Lean frames. Each is made from two views that its socket may see, so it can tell nothing that they do not."""
+"""Lean frames. Each is made from two views that its socket may see, so it can tell nothing more."""
 
 from msgspec import Raw, Struct, json
 
