@@ -5,7 +5,8 @@ from functools import cached_property
 
 from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import Action, Enter, Hide
-from hako_engine.hako_onna.bots.goals import OPENS, REACH, lures, open_routes
+from hako_engine.hako_onna.bots.forecast import SOON, after_her_move, draws, lures, suspected
+from hako_engine.hako_onna.bots.goals import OPENS, open_routes
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.picking import Scores
 from hako_engine.hako_onna.bots.weights import GhostWeights
@@ -25,6 +26,7 @@ class Ambush:
         self.side = view.her_side
         self.house = mind.book.house
         self.is_her = view.seat == view.ghost
+        self.second_guesses = weights.second_guesses and self.side.step == "move"
 
     @property
     def room(self) -> Room:
@@ -39,7 +41,11 @@ class Ambush:
 
     @cached_property
     def lures(self) -> dict[Shadow, float]:
-        return lures(self.mind) if self.mind.distances else dict.fromkeys(self.house.all_shadows(), 0)
+        if not self.mind.hunches:
+            return dict.fromkeys(self.house.all_shadows(), 0)
+        if not self.second_guesses:
+            return lures(self.mind)
+        return lures(self.mind, suspected(after_her_move(self.mind, draws(self.mind))))
 
     @cached_property
     def routes(self) -> list[tuple[Tile, ...]]:
@@ -77,7 +83,7 @@ class Ambush:
         if self.is_needed(self.tile_in(shadow)):
             closes_the_last_route = len(self.routes) == 1 and (self.is_her or self._no_weapon_is_left)
             worth += VICTORY if closes_the_last_route else weights.cover
-        return worth - self._peril.get(shadow, 0)
+        return worth - self.peril.get(shadow, 0)
 
     @property
     def _no_weapon_is_left(self) -> bool:
@@ -92,11 +98,11 @@ class Ambush:
         presence = dict.fromkeys(self.house.floors, 0.0)
         for here in self.mind.rooms.values() if self.mind.distances else ():
             for room, distance in self.mind.distances[here].items():
-                presence[room] += each * REACH[distance]
+                presence[room] += each * SOON[distance]
         return presence
 
     @cached_property
-    def _peril(self) -> dict[Shadow, float]:
+    def peril(self) -> dict[Shadow, float]:
         """Of being struck with her weakness, where visitors will most expect her."""
         if not self.is_her or not self.mind.hunches or not self.is_needed(self.side.weakness):
             return {}
@@ -114,6 +120,10 @@ class Ambush:
 
     def around(self, room: Room) -> tuple[Room, ...]:
         return (room, *self.house.neighbours[room])
+
+    def within_reach(self, legal: Iterable[Action]) -> list[Shadow]:
+        rooms = [action.room for action in legal if isinstance(action, Enter)] or [self.room]
+        return [shadow for room in rooms for shadow in self.house.shadows[room]]
 
     def scores(self, legal: Iterable[Action]) -> Scores:
         """A ghost always enters a room, even its own, to see the tiles."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import get_args
 
 from hako_engine.hako_onna import phases
-from hako_engine.hako_onna.actions import Action, KeepPower, PlaceBones
+from hako_engine.hako_onna.actions import Action, Haunt, Haunting, KeepPower, PlaceBones, Skip
 from hako_engine.hako_onna.bots import her_powers, interrupting
 from hako_engine.hako_onna.bots.ambush import Ambush
 from hako_engine.hako_onna.bots.mind import Mind
@@ -15,6 +16,13 @@ from hako_engine.hako_onna.view import View
 
 SET_UP_WHIM = 0.7
 """In moves: a ghost who always put the bones in one room would be found out."""
+HAUNTING = 0.35
+"""How often she makes the house stir in a turn without a scream."""
+
+
+def haunting(view: View, action: Action, rng: Random) -> tuple[Haunt, ...]:
+    is_silent = isinstance(view.phase, phases.HerScream) and action == Skip() and not view.turn.haunted
+    return (Haunt(rng.choice(get_args(Haunting))),) if is_silent and rng.random() < HAUNTING else ()
 
 
 def choose(mind: Mind, view: View, legal: Sequence[Action], weights: GhostWeights, rng: Random) -> Action:

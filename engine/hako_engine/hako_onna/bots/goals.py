@@ -1,6 +1,7 @@
 """What visitors want from each shadow. They follow it, and her side lies in wait by it."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.names import TAKEABLE, Route, Shadow, Tile, Weapon
@@ -18,13 +19,6 @@ LISTEN = 0.06
 
 OPENS: Mapping[Tile, Tile] = {"key": "exit", "mary": "bones"}
 """The tile to hold, and the tile to find with it."""
-
-REACH = (1.0, 0.35, 0.14, 0.06, 0.03, 0.015, 0.008, 0.004, 0.002, 0.001, 0.0005)
-"""By distance: how much a visitor's wish to peek counts towards an ambush."""
-ELSEWHERE = 0.02
-"""The worth of whatever else a visitor might do than peek in a room."""
-UNNAMED_IS_MARY = 0.2
-"""Of the tiles that are taken without a word."""
 
 
 def open_routes(
@@ -53,13 +47,14 @@ class Goals:
         unknown = [s for s in book.house.all_shadows() if s not in self.places and s not in book.bare]
         self.unsearched = [shadow for shadow in unknown if shadow not in mind.searched]
         self.put_back = [shadow for shadow in unknown if shadow in mind.searched]
-        self.common = self._common(mind)
+        self._mind = mind
 
-    def _common(self, mind: Mind) -> dict[Shadow, float]:
+    @cached_property
+    def common(self) -> dict[Shadow, float]:
         """What a peek is worth to anybody."""
         worth = dict.fromkeys(self.unsearched, SEARCH)
         if not self.unsearched:
-            worth = dict.fromkeys(self._worth_a_second_look(mind), SECOND_LOOK)
+            worth = dict.fromkeys(self._worth_a_second_look(self._mind), SECOND_LOOK)
         for shadow, tile in self.places.items():
             if tile in self.needed and tile in TAKEABLE:
                 worth[shadow] = FETCH
@@ -68,7 +63,9 @@ class Goals:
         return worth
 
     def _worth_a_second_look(self, mind: Mind) -> list[Shadow]:
-        return self.put_back + [shadow for shadow, mark in mind.book.marks.items() if mark.doubtful]
+        """All that is known only by hearsay, or not at all, or may have been moved."""
+        marks = mind.book.marks
+        return self.put_back + [s for s in self.places if s not in marks or marks[s].doubtful]
 
     def winning(self, held: Collection[Tile]) -> dict[Shadow, float]:
         """The chance that a peek wins the game, unless a ghost is there."""
@@ -88,20 +85,3 @@ class Goals:
         if stethoscope and "safe" in self.needed:
             wishes.update({s: max(wishes[s], LISTEN) for s, tile in self.places.items() if tile == "safe"})
         return wishes
-
-
-def lures(mind: Mind) -> dict[Shadow, float]:
-    """Roughly, how likely each shadow is to be peeked at soon."""
-    goals, house = Goals(mind), mind.book.house
-    bones = [shadow for shadow, tile in goals.places.items() if tile == "bones" and tile in goals.needed]
-    found = dict.fromkeys(house.all_shadows(), 0.0)
-    for seat, here in mind.rooms.items():
-        wishes = goals.wishes(mind.thought_to_hold(seat))
-        for shadow in bones:
-            wishes.setdefault(shadow, WIN * UNNAMED_IS_MARY * mind.unnamed.get(seat, 0))
-        for room, distance in mind.distances[here].items():
-            if wanted := [shadow for shadow in house.shadows[room] if shadow in wishes]:
-                scale = REACH[distance] / (sum(map(wishes.__getitem__, wanted)) + ELSEWHERE)
-                for shadow in wanted:
-                    found[shadow] += wishes[shadow] * scale
-    return found

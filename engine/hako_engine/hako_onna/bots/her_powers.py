@@ -50,8 +50,9 @@ def _expected_powers(ambush: Ambush) -> float:
     view, side, buried = ambush.view, ambush.side, ambush.mind.buried
     held = (*side.hand, *side.slots)
     unseen = [power for power in view.rules.powers if power not in (*held, *buried, Power.FAKE_SCREAM)]
-    to_despair = max(1, view.table.deck - ambush.mind.screams)
-    on_top = unseen if len(buried) < view.table.deck - 1 else buried[:1]
+    above = max(0, view.table.deck - len(buried))
+    on_top = unseen if above else buried[:1]
+    to_despair = above + buried.index(Power.TIME_OF_DESPAIR) + 1
     return sum(power in view.diaries for power in on_top) / max(1, len(on_top)) + 2 / to_despair
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hako_engine.game import Seat
-from hako_engine.hako_onna.bots import goals
+from hako_engine.hako_onna.bots import forecast
 from hako_engine.hako_onna.bots.hunch import first_hunch
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.weights import Suspicion
@@ -14,9 +14,6 @@ from hako_engine.hako_onna.events import ending, her_turn, items, powers, remark
 from hako_engine.hako_onna.events.base import Event, HerSide
 from hako_engine.hako_onna.names import FLOORS, Power, Room, Shadow, Tile, room_of
 from hako_engine.hako_onna.notebook.fold import is_worth_noting, new_notebook, note
-
-FAINT_DRAW = 0.02
-"""No shadow is so dull that a cunning ghost would never hide in it."""
 
 
 def new_mind(began: setup.Began, suspicion: Suspicion) -> Mind:
@@ -36,22 +33,19 @@ def learn(mind: Mind, event: Event) -> None:
 
 
 def _eyes_opened(mind: Mind, event: her_turn.EyesOpened) -> None:
-    before, after, suspicion = mind.book, note(mind.book, event), mind.suspicion
-    mind.book = after
-    if not mind.hunches:
+    before, after, her = mind.book, note(mind.book, event), mind.book.ghost
+    if mind.hunches:
+        draw = forecast.draws(mind)
+        hunches = dict(forecast.after_her_move(mind, draw))
+        if any(
+            before.may_have_used(power, event.table) for power in (Power.CLOSE_TO_YOU, Power.COMING_FOR_YOU)
+        ):
+            hunches[her] = hunches[her].leapt(after.whereabouts[her], draw, mind.suspicion.leap)
+        mind.stirred |= before.may_have_used(Power.MOVING_THINGS, event.table)
+    else:
         mind.distances = {room: after.house.distances(room) for room in after.house.floors}
-        mind.hunches = {after.ghost: first_hunch(after.whereabouts[after.ghost], suspicion)}
-        return
-    mind.stirred |= before.may_have_used(Power.MOVING_THINGS, event.table)
-    draw = {shadow: (lure + FAINT_DRAW) ** suspicion.sharpness for shadow, lure in goals.lures(mind).items()}
-    hunches = {
-        seat: mind.hunches[seat].within(possible).moved(after.house, draw, suspicion)
-        for seat, possible in before.whereabouts.items()
-    }
-    if any(before.may_have_used(power, event.table) for power in (Power.CLOSE_TO_YOU, Power.COMING_FOR_YOU)):
-        her = after.ghost
-        hunches[her] = hunches[her].leapt(after.whereabouts[her], draw, suspicion.leap)
-    mind.hunches = hunches
+        hunches = {her: first_hunch(after.whereabouts[her], mind.suspicion)}
+    mind.book, mind.hunches = after, hunches
 
 
 def _she_says(mind: Mind, rooms: list[Room], there: bool) -> None:
@@ -76,6 +70,10 @@ def _answered(mind: Mind, event: items.Answered) -> None:
         _she_says(mind, mind.book.house.rooms_on(event.reply), True)
 
 
+def _played(mind: Mind, event: powers.PowerPlayed) -> None:
+    mind.played |= {event.power}
+
+
 def _drawn(mind: Mind, event: powers.PowerDrawn) -> None:
     others = tuple(power for power in mind.buried if power != event.power)
     mind.buried = others if event.kept else (*others, event.power)
@@ -83,6 +81,7 @@ def _drawn(mind: Mind, event: powers.PowerDrawn) -> None:
 
 def _despair_buried(mind: Mind, event: items.DespairBuried) -> None:
     mind.screams = 0
+    _drawn(mind, powers.PowerDrawn(Power.TIME_OF_DESPAIR, kept=False))
 
 
 # Visitors.
@@ -168,6 +167,7 @@ def _spent(mind: Mind, event: items.Struck | items.Charmed | items.Extinguished)
 def _guessed(mind: Mind, event: tiles.CodeGuessed) -> None:
     if event.right:
         mind.safe_open, mind.last_find = True, mind.book.her_turns
+        _count_unnamed(mind, event.seat, +1)
 
 
 def _shown(mind: Mind, event: tiles.TileShownWas) -> None:
@@ -178,6 +178,7 @@ _LESSONS: Mapping[type[Event], Callable[[Mind, Any], None]] = {
     her_turn.EyesOpened: _eyes_opened,
     powers.Screamed: _screamed,
     powers.PowerDrawn: _drawn,
+    powers.PowerPlayed: _played,
     items.Answered: _answered,
     items.DespairBuried: _despair_buried,
     turns.Moved: _moved,

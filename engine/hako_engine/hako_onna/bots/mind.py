@@ -40,9 +40,11 @@ class Mind(Struct):
     """What this seat has shown to another visitor, or been shown."""
     asked: frozenset[Room] = frozenset()
     """The rooms that the doll has asked about."""
+    played: frozenset[Power] = frozenset()
+    """The powers that she has used openly, and so is known to have."""
     screams: int = 0
     """Since Time of Despair last went under the deck."""
-    buried: tuple[Power, ...] = ()
+    buried: tuple[Power, ...] = (Power.TIME_OF_DESPAIR,)
     """For her: the powers that went under the deck, in order."""
 
     @property

@@ -23,6 +23,8 @@ from hako_engine.hako_onna.names import (
 from hako_engine.hako_onna.view import View
 
 DREADED = (Power.BEHIND_YOU, Power.OPEN_IT, Power.I_WANT_THAT)
+NOISE = 0.2
+"""The chance that a turn begins with one."""
 DESPAIR_IS_NEAR = 6
 """Screams."""
 FEAR_FADES_OVER = 15
@@ -71,6 +73,29 @@ class Outlook:
 
     def she_is_in(self, room: Room) -> float:
         return sum(self.her.get(shadow, 0) for shadow in self.house.shadows[room])
+
+    def is_ready(self, power: Power) -> float:
+        """The chance that she has it set, and may use it."""
+        book, weights = self.mind.book, self.weights
+        if len(self.view.diaries) < self.view.rules.powers[power].lock or not book.may_be_set(power):
+            return 0
+        if power in book.known_slots.values():
+            return 1
+        return weights.set_again if power in self.mind.played else weights.set_unseen
+
+    def behind_you(self, room: Room) -> float:
+        """The chance that a noise made in this room kills."""
+        if len(self.view.diaries) >= self.view.rules.hakobito_kill_at:
+            return self.is_ready(Power.BEHIND_YOU) * min(1, sum(map(self.risk, self.house.shadows[room])))
+        return self.is_ready(Power.BEHIND_YOU) * self.she_is_in(room)
+
+    def dread(self, room: Room) -> float:
+        """What it costs to begin the next turn in this room, where her powers may kill."""
+        if not self.weights.wariness:
+            return 0
+        safest_peek = min(map(self.risk, self.house.shadows[room]))
+        danger = self.is_ready(Power.OPEN_IT) * safest_peek + self.behind_you(room) * NOISE
+        return self.weights.wariness * danger * self.death
 
     @cached_property
     def nerve(self) -> float:
@@ -173,6 +198,7 @@ class Outlook:
     def scores(self, actions: Iterable[Action]) -> Scores:
         """Waiting is worth 0."""
         scores: Scores = {}
+        staying = self.dread(self.room)
         for action in actions:
             match action:
                 case Go(room):
@@ -187,4 +213,5 @@ class Outlook:
                     scores[action] = self.charm(slot)
                 case _:
                     scores[action] = 0
+            scores[action] -= self.dread(action.room) if isinstance(action, Go) else staying
         return scores

@@ -6,7 +6,7 @@ from hako_engine.hako_onna.actions import Action, Call, Claim, Give, Peek, Show
 from hako_engine.hako_onna.bots.goals import OPENS
 from hako_engine.hako_onna.bots.outlook import Outlook
 from hako_engine.hako_onna.bots.picking import only
-from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Power, Shadow, Tile
+from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Power, Tile
 
 FEW_CODES = 4
 """The safe is about to open, so the others need to know the way out."""
@@ -53,20 +53,25 @@ def before_a_peek(outlook: Outlook, peek: Peek, legal: Sequence[Action]) -> Give
 
 
 def after_acting(outlook: Outlook, legal: Sequence[Action]) -> Action | None:
-    """A tile that can win goes to the companion whose turn comes first, and who may beat her to it."""
+    """A tile that can win goes to the companion whose turn comes first, and who may beat her to it.
+
+    Otherwise tiles are spread, so that one death does not close two routes.
+    """
     players = len(outlook.view.visitors) + 1
     gifts = [give for give in only(Give, legal) if give.tile in outlook.precious]
     if urgent := [give for give in gifts if _can_win(outlook, give.tile)]:
         return min(urgent, key=lambda give: (give.to - outlook.seat) % players)
+    empty_handed = [give for give in gifts if not outlook.mind.unnamed.get(give.to)]
+    if empty_handed and len(outlook.precious) > 1:
+        return empty_handed[0]
     return _confide(outlook, legal)
 
 
 def _can_win(outlook: Outlook, tile: Tile) -> bool:
     if tile in WEAPONS:
-        return outlook.is_weakness(tile) * max(outlook.her.values()) >= WORTH_A_RUSH
+        return outlook.is_weakness(tile) * max(outlook.her.values(), default=0) >= WORTH_A_RUSH
     told = outlook.mind.hearsay.claims.get(OPENS[tile])
-    shadow: Shadow | None = told.shadow if told else None
-    return shadow is not None
+    return bool(told and told.shadow)
 
 
 def _confide(outlook: Outlook, legal: Sequence[Action]) -> Show | Call | None:

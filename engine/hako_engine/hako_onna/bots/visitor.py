@@ -14,7 +14,7 @@ from hako_engine.hako_onna.bots.outlook import Outlook
 from hako_engine.hako_onna.bots.picking import only, pick
 from hako_engine.hako_onna.bots.weights import VisitorWeights
 from hako_engine.hako_onna.house import doors_that_meet
-from hako_engine.hako_onna.names import TAKEABLE, WEAPONS, Item, Power
+from hako_engine.hako_onna.names import TAKEABLE, WEAPONS, Item
 from hako_engine.hako_onna.view import View
 
 ITEM_RANKS: Mapping[Item, float] = {
@@ -47,6 +47,8 @@ def choose(
         return Choice(pick(dict(zip(view.phase.places, loops, strict=True)), RANK_WHIM / 2, rng))
     if isinstance(view.phase, phases.NoiseWindow) and a.Extinguish() not in legal:
         return Choice(a.Decline())
+    if isinstance(view.phase, phases.Finishing) and not (weights.teamwork and view.own and view.own.tiles):
+        return Choice(a.EndTurn())
 
     outlook = Outlook(mind, view, weights)
     match view.phase:
@@ -58,7 +60,7 @@ def choose(
         case phases.Peeking():
             return Choice(_close_peek(outlook, legal, rng), teamwork.claims(outlook))
         case phases.Finishing():
-            return Choice((weights.teamwork and teamwork.after_acting(outlook, legal)) or a.EndTurn())
+            return Choice(teamwork.after_acting(outlook, legal) or a.EndTurn())
         case phases.NoiseWindow(behind_you):
             is_decisive = view.turn.seat == view.seat and _best_here(outlook) >= DECISIVE
             return Choice(a.Extinguish() if behind_you or is_decisive else a.Decline())
@@ -92,7 +94,13 @@ def _start_turn(outlook: Outlook, legal: Sequence[Action], rng: Random) -> Actio
 
 def _had_better_pass(outlook: Outlook) -> bool:
     """When a noise could be fatal, or there is nothing to do that is worth bringing her turn nearer."""
-    danger = outlook.view.sound.chance / 100 * _behind_you(outlook) * outlook.death
+    danger = (
+        outlook.view.sound.chance
+        / 100
+        * outlook.behind_you(outlook.room)
+        * outlook.death
+        / outlook.weights.tempo
+    )
     worth = _best_here(outlook)
     if worth <= danger:
         worth = max(map(outlook.go, outlook.house.neighbours[outlook.room]))
@@ -101,17 +109,6 @@ def _had_better_pass(outlook: Outlook) -> bool:
 
 def _has_a_use_for_an_item(outlook: Outlook) -> bool:
     return "dowsing_rods" in outlook.items and outlook.use(a.UseItem("dowsing_rods")) > 0
-
-
-def _behind_you(outlook: Outlook) -> float:
-    """The chance that a noise made here kills."""
-    book, view = outlook.mind.book, outlook.view
-    if len(view.diaries) < view.rules.powers[Power.BEHIND_YOU].lock or not book.may_be_set(Power.BEHIND_YOU):
-        return 0
-    is_set = 1 if Power.BEHIND_YOU in book.known_slots.values() else outlook.weights.behind_you
-    if len(view.diaries) >= view.rules.hakobito_kill_at:
-        return is_set * min(1, sum(map(outlook.risk, outlook.house.shadows[outlook.room])))
-    return is_set * outlook.she_is_in(outlook.room)
 
 
 def _close_peek(outlook: Outlook, legal: Sequence[Action], rng: Random) -> Action:

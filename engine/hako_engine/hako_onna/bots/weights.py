@@ -10,6 +10,8 @@ class Suspicion(Struct, frozen=True):
     """The share of moves that head for the next peek; the rest are at random."""
     sharpness: float = 2.0
     """How strongly a cunning move prefers the better of two places."""
+    second_guess: float = 0
+    """The share of cunning moves that avoid the obvious place, because visitors would."""
     settling: float = 0.03
     """The chance, each turn, that a ghost settles down to camp."""
     settled_at_first: float = 0.1
@@ -50,15 +52,23 @@ class VisitorWeights(Struct, frozen=True):
     """Of a set power."""
     charm: float = 0.04
     idle_item: float = 0.002
-    behind_you: float = 0.3
-    """The chance that an unknown set power is Behind You, once that is unlocked."""
+    set_unseen: float = 0.3
+    """The chance that a face-down power is a certain deadly one, once that is unlocked."""
+    set_again: float = 0.8
+    """Likewise, if she has used it before."""
+    wariness: float = 0
+    """How much those powers count in the choice of a room to stand in."""
+    tempo: float = 0.25
+    """The share of an action's worth that is lost by putting it off for a turn."""
     hand_over_at: float = 0.08
     """The risk of a peek from which a visitor first gives their tiles to a companion."""
 
 
 class GhostWeights(Struct, frozen=True):
-    whim: float = 0.015
+    whim: float = 0.005
     kill: float = 0.3
+    second_guesses: bool = True
+    """Whether she allows for visitors keeping away from where they expect her."""
     cover: float = 0.02
     """For lying on a tile that visitors need."""
     giveaway: float = 0.15
@@ -70,7 +80,7 @@ class GhostWeights(Struct, frozen=True):
     slain: float = 0.5
     power: float = 0.07
     """For a new power in her hand."""
-    secrecy: float = 0.25
+    secrecy: float = 0.6
     """The share of her next ambush that a scream gives away."""
     spend: float = 0.02
     """What a power must gain her before she uses it up."""
@@ -83,5 +93,8 @@ NORMAL_GHOST = GhostWeights()
 
 EASY_VISITOR = VisitorWeights(whim=0.015, suspicion=Suspicion(cunning=0), teamwork=False, death=0.08)
 """A first game: bold, absent-minded, and unaware that she hunts."""
-EASY_GHOST = GhostWeights(whim=0.12, secrecy=0)
+EASY_GHOST = GhostWeights(whim=0.12, secrecy=0, second_guesses=False)
 """Drifts towards visitors rather than stalks them, and screams whenever it might bring a power."""
+
+HARD_VISITOR = VisitorWeights(suspicion=Suspicion(second_guess=0.9), wariness=1)
+HARD_GHOST = GhostWeights(whim=0.002)

@@ -1,0 +1,122 @@
+"""Measures the bots and the game's balance: `python -m bench.balance`. See docs/bots.md."""
+
+import argparse
+import os
+from collections import Counter
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from time import process_time
+
+import msgspec
+
+from bench.balance_report import MATCHES, Match, Record, chart, report
+from bench.contestants import table
+from hako_engine.hako_onna.events import ending, items, powers
+from hako_engine.hako_onna.events.base import Event
+from hako_engine.hako_onna.game import HakoOnna
+from hako_engine.hako_onna.names import Power
+from hako_engine.hako_onna.phases import Question
+from hako_engine.hako_onna.state import State
+from hako_engine.simulate import play
+
+DOCS = Path(__file__).parent.parent / "docs"
+START, END = "<!-- python -m bench.balance --write -->", "<!-- end -->"
+BATCH = 100
+GAME = HakoOnna()
+COUNTED = {
+    items.Struck: "weapon",
+    items.Charmed: "charm",
+    items.Extinguished: "extinguisher",
+    ending.Bequeathed: "memory_ring",
+    ending.Died: "death",
+    powers.Screamed: "scream",
+}
+
+
+def what_was_used(state: State, event: Event) -> str | None:
+    match event:
+        case powers.PowerUsed(_, power) | powers.PowerPlayed(_, power):
+            return power.name.lower()
+        case powers.PowerDrawn(Power.TIME_OF_DESPAIR):
+            return "time_of_despair"
+        case items.Lied() if isinstance(state.phase, Question):
+            return "false_answer"
+        case items.ItemUsed(_, item):
+            return item
+    return COUNTED.get(type(event))
+
+
+def play_one(match: Match, number: int) -> Record:
+    """Games of the same number and size start from the same luck, whoever plays."""
+    uses: Counter[str] = Counter()
+    deaths: list[int] = []
+
+    def watch(state: State, event: Event) -> None:
+        if used := what_was_used(state, event):
+            uses[used] += 1
+            if used == "death":
+                deaths.append(state.visitor_turns)
+
+    started = process_time()
+    bots = table(match.ghost, match.visitors, match.players)
+    options = {"difficulty": match.difficulty, "expansion": match.expansion}
+    played = play(GAME, bots, f"balance/{number}", options=options, volunteers=[0], watch=watch)
+    turns = played.state.visitor_turns, played.state.her_turns
+    return Record(played.result, *turns, min(deaths, default=None), dict(uses), process_time() - started)
+
+
+def measure(match: Match, games: int, pool: Executor, keep: Path | None) -> list[Record]:
+    file = keep and keep / f"{'-'.join(map(str, match))}.json"
+    records = msgspec.json.decode(file.read_bytes(), type=list[Record]) if file and file.exists() else []
+    while len(records) < games:
+        numbers = range(len(records), min(games, len(records) + BATCH))
+        records += pool.map(partial(play_one, match), numbers)
+        if file:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(msgspec.json.encode(records))
+    wins = sum(record.won for record in records[:games])
+    print(f"{match}: visitors won {wins} of {games}", flush=True)
+    return records[:games]
+
+
+def at_least_two(text: str) -> int:
+    if not text.isdecimal() or int(text) < 2:
+        raise argparse.ArgumentTypeError("an interval needs two games or more")
+    return int(text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        "python -m bench.balance", description="Measures the bots and the balance."
+    )
+    parser.add_argument("--games", type=at_least_two, default=2000, help="for each figure (default: 2000)")
+    parser.add_argument(
+        "--hard-games", type=at_least_two, default=300, help="where hard plays (default: 300)"
+    )
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="default: every core")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder of results to resume from; empty it when code changes"
+    )
+    parser.add_argument("--write", action="store_true", help="put the figures and the chart in the docs")
+    arguments = parser.parse_args()
+
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        results = {
+            match: measure(
+                match, arguments.hard_games if match.is_hard else arguments.games, pool, arguments.keep
+            )
+            for match in MATCHES
+        }
+    figures = report(results)
+    print(f"\n{figures}")
+    if arguments.write:
+        page = DOCS / "bots.md"
+        before, _, rest = page.read_text().partition(START)
+        page.write_text(f"{before}{START}\n\n{figures}\n\n{END}{rest.partition(END)[2]}")
+        (DOCS / "images").mkdir(exist_ok=True)
+        (DOCS / "images/balance.svg").write_text(chart(results))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""Each side's guess at the other: where visitors will peek next, and so where ghosts will go."""
+
+from collections.abc import Mapping
+
+from hako_engine.game import Seat
+from hako_engine.hako_onna.bots.goals import WIN, Goals
+from hako_engine.hako_onna.bots.hunch import Chances, Hunch
+from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.names import Shadow
+
+SOON = (0.9, 0.5, 0.22, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.002, 0.001)
+"""By distance: how much the peek of a visitor who is heading for a room counts towards an ambush there."""
+STEP = 0.3
+"""How much less likely a visitor is to head for a room for each move that it takes."""
+ELSEWHERE = 0.01
+"""The worth of whatever else a visitor might do than head for a peek."""
+UNNAMED_IS_MARY = 0.2
+"""Of the tiles that are taken without a word."""
+FAINT_DRAW = 0.02
+"""No shadow is so dull that a cunning ghost would never hide in it."""
+FEAR = 0.3
+"""What a peek at a ghost is taken to cost."""
+DAUNTED = 0.1
+"""What is left of a wish that fear outweighs."""
+
+
+def lures(mind: Mind, suspicion: Chances | None = None) -> dict[Shadow, float]:
+    """Roughly, how likely each shadow is to be peeked at soon. Visitors shy away from their `suspicion`."""
+    goals, house = Goals(mind), mind.book.house
+    bones = [shadow for shadow, tile in goals.places.items() if tile == "bones" and tile in goals.needed]
+    found = dict.fromkeys(house.all_shadows(), 0.0)
+    rooms = {shadow: room for room, shadows in house.shadows.items() for shadow in shadows}
+    for seat, here in mind.rooms.items():
+        wishes = goals.wishes(mind.thought_to_hold(seat))
+        if unnamed := mind.unnamed.get(seat):
+            wishes = dict.fromkeys(bones, WIN * UNNAMED_IS_MARY * unnamed) | wishes
+        if suspicion:
+            wishes = {s: max(wish - FEAR * suspicion.get(s, 0), wish * DAUNTED) for s, wish in wishes.items()}
+        distance = mind.distances[here]
+        pulls = {shadow: wish * STEP ** distance[rooms[shadow]] for shadow, wish in wishes.items()}
+        total = sum(pulls.values(), ELSEWHERE)
+        for shadow, pull in pulls.items():
+            found[shadow] += SOON[distance[rooms[shadow]]] * pull / total
+    return found
+
+
+def draws(mind: Mind) -> Chances:
+    """How strongly each shadow draws a cunning ghost, as visitors see it."""
+    obvious, share = _draws(mind, None), mind.suspicion.second_guess
+    if not share:
+        return obvious
+    subtle = _draws(mind, suspected(after_her_move(mind, obvious)))
+    return {shadow: (1 - share) * obvious[shadow] + share * draw for shadow, draw in subtle.items()}
+
+
+def _draws(mind: Mind, suspicion: Chances | None) -> Chances:
+    return {s: (lure + FAINT_DRAW) ** mind.suspicion.sharpness for s, lure in lures(mind, suspicion).items()}
+
+
+def suspected(hunches: Mapping[Seat, Hunch]) -> Chances:
+    """How many ghosts are expected in each shadow."""
+    found: dict[Shadow, float] = {}
+    for hunch in hunches.values():
+        for shadow, p in hunch.roaming.items():
+            found[shadow] = found.get(shadow, 0) + p + hunch.camping.get(shadow, 0)
+    return found
+
+
+def after_her_move(mind: Mind, draw: Chances) -> Mapping[Seat, Hunch]:
+    """What visitors will suspect once every ghost has made an ordinary move."""
+    return {
+        seat: mind.hunches[seat].within(possible).moved(mind.book.house, draw, mind.suspicion)
+        for seat, possible in mind.book.whereabouts.items()
+    }
