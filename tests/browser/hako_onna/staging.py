@@ -20,7 +20,7 @@ class Studio:
         self.clients = {}
 
     def link(self, game):
-        """Stores the scene as a new room. Its players are all connected, in `clients`, so that none is away."""
+        """Stores the scene as a new room. Every seat is connected, in `clients`, so none is away."""
         number = next(self._rooms)
         code = "HKT" + LETTERS[number // len(LETTERS)] + LETTERS[number % len(LETTERS)]
         PureRoom(players=game.events[0].players, code=code).begin(game.events).store(self._database)

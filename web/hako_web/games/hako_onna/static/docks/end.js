@@ -9,7 +9,7 @@
 import { h, list, t } from "../../../../static/js/kit.js";
 import { button, explained, gloss } from "../parts/controls.js";
 import { codeName, ghostName, placeWords, powerName, tileName } from "../parts/names.js";
-import { artUrl, tilePicture } from "../parts/pictures.js";
+import { artUrl, figure, tilePicture } from "../parts/pictures.js";
 import { lodge } from "../parts/redraw.js";
 import { playReveal, stopReveal } from "../stage/reveal.js";
 
@@ -32,7 +32,9 @@ export function endDock(scene) {
       h(
         "div",
         { class: "ending", "data-result": result },
-        h("img", { src: artUrl(`end-${escaped ? result : "ghost"}.svg`), alt: "" }),
+        !escaped && table.preferences.gentle
+          ? figure("her-face-gentle")
+          : h("img", { src: artUrl(`end-${escaped ? result : "ghost"}.svg`), alt: "" }),
         h(
           "div",
           {},

@@ -1,0 +1,211 @@
+"""What the screen promises beyond making moves: few taps, reasons, notes, talk, suspense and secrecy."""
+
+from playwright.sync_api import expect
+
+from hako_engine.hako_onna import actions as do
+from tests.browser.hako_onna import moments as at
+from tests.browser.hako_onna.player import Hands, touch
+from tests.engine.hako_onna.scenes import scene
+
+FLIP = {"type": "flip", "card": 0}
+PEEK = {"type": "peek", "shadow": "living_room/1"}
+MOVING = {"reduced_motion": "no-preference"}
+
+
+def test_a_move_takes_four_taps_and_a_peek_five_even_with_tiles_to_share(studio, people):
+    ben = people.phone("Ben")
+    turns = {
+        4: ({"b": "dining_room"}, [{"type": "go", "room": "dining_room"}]),
+        5: ({}, [PEEK, {"type": "close_peek", "take": True}]),
+    }
+    for taps, (company, actions) in turns.items():
+        studio.show(ben, at.midnight(visitors=at.FULL_TABLE | company), "a").taps = 0
+        for action in (FLIP, *actions, {"type": "end_turn"}):
+            touch(ben, action)
+        assert (ben.taps, ben.view["game"]["turn"]["seat"]) == (taps, 2)
+
+
+def test_what_cannot_be_done_says_why(studio, people):
+    game = at.midnight(visitors={"a": "living_room"})
+    game.deal(0, 1, 2, 3, 4, 5, flipped=1)
+    ben = studio.show(people.phone("Ben"), game, "a").sees("Nobody may pass while the 0 is face up.")
+    touch(ben, {"type": "flip", "card": 1})
+    hands = Hands(ben)
+    hands.map("basement").person.sees("No way from here to the Basement.")
+    hands.map("living_room").dock("living_room/3").person.sees("Nothing is there to peek at.")
+    hands.hand("ouija_board").person.sees("It needs another visitor in your room.").sees("you die instead")
+    ben.close_sheet()
+    hands.hand("number_5").person.sees("5 is NOT in the safe’s code")  # noqa: RUF001
+
+
+def test_a_noise_and_a_time_out_each_say_who_goes_next_and_marks_age(studio, people):
+    game = at.midnight(held={})
+    game.make_noise("a")
+    ben = studio.show(people.phone("Ben"), game, "a").sees("That was a noise, so Ben goes again")
+    ghost = studio.clients["ghost"]
+    for action in ({"type": "scream", "room": "child_bedroom"}, {"type": "stay"}):
+        ghost.sync().play(action)
+    ben.sees("While your eyes were closed").sees("She screamed from the Child")
+    Hands(ben).map("study").person.sees("Secret exit").sees("1 turn ago")
+
+    game = at.midnight(held={})
+    game.deal(1, 2, 3, 4, 5, 0, flipped=4)
+    game.play("a", do.Pass())
+    studio.show(ben, game, "a").sees("It was no noise, so the next visitor goes")
+
+
+def test_claims_and_pointing_reach_the_table_and_asides_only_her_side(studio, people):
+    link = studio.link(at.midnight())
+    carla, aiko = (
+        studio.seat(people.phone("Carla"), link, "b"),
+        studio.seat(people.phone("Aiko"), link, "ghost"),
+    )
+    Hands(carla).map("basement").dock("basement/2").sheet("claim-other", "bones")
+    expect(aiko.page.locator(".room-basement .mark-claimed")).to_have_count(1)
+    Hands(aiko).hand("goals").person.sees(
+        "Carla says: “Her bones” is in the barrel in the Basement."
+    ).close_sheet()
+
+    Hands(aiko).map("study").dock("study/2").sheet("point-aside")
+    aiko.sees("Aiko pointed aside at the desk")
+    Hands(aiko).dock("study/3").sheet("plan").dock("study/1").sheet("foretell").dock("study/3").sheet("point")
+    expect(aiko.page.locator(".room-study :is(.mark-plan, .mark-forecast)")).to_have_count(2)
+    carla.sees("Aiko pointed at the bookcase").sees_no("pointed aside")
+    expect(
+        carla.page.locator(".finger.private, .mark-plan, .mark-forecast, .house .figure-her")
+    ).to_have_count(0)
+
+    Hands(aiko).dock("haunt").sheet("knock")
+    carla.sees("Something knocks")
+    Hands(aiko).hand("hide")
+    expect(aiko.page.locator(".house, .hand")).to_have_count(0)
+
+
+def test_own_marks_survive_a_reload(studio, people):
+    carla = studio.show(people.phone("Carla"), at.midnight(), "b")
+    Hands(carla).map("study").dock("study/3").sheet("deadly")
+    carla.page.reload()
+    expect(carla.page.locator(".room-study .pencil-deadly")).to_have_count(1)
+
+
+def test_a_player_who_looked_away_is_told_what_they_missed(studio, people):
+    carla = studio.show(people.phone("Carla"), at.midnight(held={}), "b").sees("The door has shut")
+    carla.look_away()
+    for action in (FLIP, {"type": "go", "room": "dining_room"}):
+        studio.clients["a"].play(action)
+    carla.until(lambda: carla.legal)
+    carla.look_back()
+    expect(carla.page.locator(".notice")).to_contain_text("While you were away: Ben flipped a 1.")
+
+
+def test_a_turn_is_played_by_keyboard_and_told_to_a_screen_reader(studio, people):
+    ben = studio.show(people.desktop("Ben"), at.midnight(held={}), "a")
+    keyboard = ben.page.keyboard
+
+    def press(name):
+        target = ben.button(name).first
+        target.wait_for()
+        for _ in range(40):
+            if target.evaluate("button => button === document.activeElement"):
+                return keyboard.press("Enter")
+            keyboard.press("Tab")
+        raise AssertionError(f"Tab never reached {name}")
+
+    press("Flip card 1")
+    expect(ben.page.locator(".dock[data-dock=act]")).to_be_focused()
+    press("Dining Room. Doors to")
+    expect(ben.page.locator(".room-dining_room")).to_be_focused()
+    press("Go to the Dining Room")
+    expect(ben.page.get_by_role("log")).to_contain_text("Ben went to the Dining Room.")
+
+
+# Records what is on screen in the very task of a tap, and then each time that the lid or the dock changes.
+WATCH = """() => {
+    const state = () => [".close-up.lifting", ".find", ".moment.death"].find((s) => document.querySelector(s));
+    window.seen = [];
+    addEventListener("click", () => { window.atTap = state(); });
+    new MutationObserver(() => {
+        if (state() && state() !== seen.at(-1)?.[0]) seen.push([state(), performance.now()]);
+    }).observe(document.body, {subtree: true, childList: true, attributes: true});
+}"""
+
+
+def test_the_lid_moves_at_the_tap_and_creeps_whatever_is_under_it(studio, people):
+    ben = people.phone("Ben", **MOVING)
+    for ghost, outcome in {"basement/1": ".find", "living_room/1": ".moment.death"}.items():
+        studio.show(ben, at.acting(ghost=ghost), "a").page.evaluate(WATCH)
+        Hands(ben).dock("living_room/1").commit()
+        ben.until(lambda: ben.page.evaluate("seen.length") == 2)
+        (first, lifted), (then, opened) = ben.page.evaluate("seen")
+        assert (ben.page.evaluate("atTap"), first, then) == (
+            ".close-up.lifting",
+            ".close-up.lifting",
+            outcome,
+        )
+        assert opened - lifted > 1000
+    ben.sees("You have changed sides")
+
+
+FEEL = "window.felt = []; navigator.vibrate = (pattern) => felt.push(pattern);"
+
+
+def test_phones_on_one_sofa_buzz_alike_whatever_she_does_in_secret(studio, people):
+    link = studio.link(at.hers(slots=[4]))
+    aiko, ben = people.phone("Aiko"), people.phone("Ben")
+    for person, who in ((aiko, "ghost"), (ben, "a")):
+        person.page.add_init_script(FEEL)
+        Hands(studio.seat(person, link, who)).tap(".top", "meter").person.close_sheet()
+    skip = {"type": "skip"}
+    for action in (
+        {"type": "scream", "room": "child_bedroom"},
+        skip,
+        {"type": "use_power", "power": 4},
+        skip,
+    ):
+        touch(aiko, action)
+    touch(aiko, {"type": "stay"})
+    ben.sees("Your turn")
+    assert aiko.page.evaluate("felt") == ben.page.evaluate("felt") != []
+
+
+def test_the_reveal_tells_her_path_a_near_miss_and_a_lie(studio, people):
+    game = scene("study/2", {"a": "entrance_hall", "b": "study"}, items={"a": ["dowsing_rods"]}, slots=[9])
+    game.act("a", do.UseItem("dowsing_rods"))
+    game.play("ghost", do.Decline(), do.Answer("upper"))
+    game.act("b", do.Peek("study/3"))
+    game.play("ghost", do.Decline())
+    game.play("b", do.ClosePeek())
+    for who in "ab":
+        game.play(who, do.Concede(True))
+    ben = people.phone("Ben")
+    ben.page.clock.install()
+    studio.show(ben, game, "a").tap("Watch the night as she saw it")
+    told = ben.page.get_by_role("log")
+    for line in (
+        "She began the night under the desk",
+        "a lie. The truth: Ground floor",
+        "So close. Carla",
+        "gave up",
+    ):
+        expect(told).to_contain_text(line)
+        ben.page.clock.fast_forward(4500)
+    expect(ben.button("Watch the night")).to_be_visible()
+
+
+def test_the_guided_game_teaches_each_side_against_bots(open_site, people):
+    site = open_site(bot_seconds=0, time_scale=0.05)
+    ghost = people.phone("Aiko").open(f"{site.url}/games/hako-onna")
+    ghost.tap("Learn to be the ghost").sees("First, four secrets")
+    for lesson in (
+        "Clues to the other two",
+        "no padlock",
+        "A bedroom is good",
+        "You cannot chase",
+        "Hide on a tile",
+    ):
+        ghost.tap("Choose for me").sees(lesson)
+
+    visitor = people.phone("Ben").open(f"{site.url}/games/hako-onna")
+    visitor.tap("Learn to be a visitor").sees("Touch any face-down card")
+    visitor.until(lambda: visitor.legal)
+    visitor.tap("Got it").sees_no("Touch any face-down card")
