@@ -7,6 +7,7 @@ import pytest
 from hako_engine.registry import GAMES
 from hako_server.room import PUBLIC, catch_up, history, reopen, resync
 from hako_server.room import commands as c
+from hako_server.room.chronicle import Chronicle
 from tests.server.rooms import PureRoom, keys
 from tests.support.scale import amount
 
@@ -51,8 +52,8 @@ def without_acks(frames):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_room_keeps_its_promises(game, seed):
-    table = PureRoom(game, seed=seed)
-    for _ in range(400):
+    table, chronicle = PureRoom(game, seed=seed), Chronicle()
+    for turn in range(400):
         before = table.room
         was = shown(before)
         taken = anything(table)
@@ -73,6 +74,8 @@ def test_a_room_keeps_its_promises(game, seed):
             assert view["seq"] == (before.cursors[viewer].seq if viewer in was else 0) + 1
             assert {**view, "events": []} == json.loads(now)
 
+        if turn % 40 == 0:
+            assert all(history(room, id, chronicle) == history(room, id) for id in room.cursors)
         if any(player.attends for player in room.players):
             assert room.member(room.host).attends
 

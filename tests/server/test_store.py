@@ -56,9 +56,9 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database):
         False,
         True,
     ]
-    wanted = [("A", 0), ("B", 1), ("C", 2), ("GONE", 0)]
-    assert log.fetch(wanted) == [[first, second], [second], [], None]
-    assert log.fetch([("A", 3)]) == [None]
+    wanted = [("A", 0), ("A", 1), ("B", 1), ("C", 2), ("C", 3), ("GONE", 0)]
+    assert log.fetch(wanted) == [[first, second], [second], [second], [], None, None]
+    assert log.append([("A", Row(2, b"one")), ("A", Row(2, b"other"))]) == [True, False]
 
 
 def test_reopening_needs_no_rule(monkeypatch):

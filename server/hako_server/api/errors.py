@@ -61,4 +61,8 @@ def add_error_handlers(app: FastAPI) -> None:
     async def refused(_: Request, refusal: RefusalError) -> Response:
         return refusal_response(refusal)
 
+    @app.exception_handler(Exception)
+    async def failed(*_: object) -> Response:
+        return refusal_response(RefusalError(Code.INTERNAL, "The server failed to answer that."))
+
     app.add_exception_handler(HTTPException, http_error)

@@ -18,7 +18,7 @@ from hako_server.room.deltas import Deltas
 from hako_server.runtime import Cancellable, digest
 from hako_server.text import clean_line
 
-HISTORY_COST = 15
+HISTORY_COST = 9
 _PONG = frames.encode(frames.Pong())
 
 
@@ -115,7 +115,7 @@ class Session:
                 self._talk(live, c.Chat(viewer, id, channel, text))
             case incoming.History():
                 self._spend(HISTORY_COST)
-                self._in_turn(live, lambda room: history(room, viewer))
+                self._in_turn(live, lambda room: history(room, viewer, live.chronicle))
             case incoming.Echo(n):
                 self._round_trip.echo(n, self._clock.monotonic())
             case incoming.Hello():

@@ -16,9 +16,9 @@ from hako_server.live.journal import Job
 from hako_server.live.services import Services
 from hako_server.live.thinking import Question
 from hako_server.room import PUBLIC, Room, Step
+from hako_server.room.chronicle import Chronicle
 from hako_server.room.commands import BotMove, BotTurn
 from hako_server.room.decide import bot_turn
-from hako_server.room.door import observed_so_far
 
 logger = logging.getLogger(__name__)
 
@@ -41,8 +41,8 @@ class _Mind:
 
 
 class Bots:
-    def __init__(self, services: Services, put: Callable[[Job], None]) -> None:
-        self._services, self._put = services, put
+    def __init__(self, services: Services, put: Callable[[Job], None], chronicle: Chronicle) -> None:
+        self._services, self._put, self._chronicle = services, put, chronicle
         self._clock = services.runtime.clock
         self._minds: dict[int, _Mind] = {}
         self._beat = self._window_opened = self._clock.monotonic()
@@ -68,7 +68,7 @@ class Bots:
             if not self._minds:
                 self._beat = self._clock.monotonic()
             if seat not in self._minds:
-                self._minds[seat] = _Mind(room.game_number, observed_so_far(room, seat))
+                self._minds[seat] = _Mind(room.game_number, self._chronicle.events(room, seat))
             mind = self._minds[seat]
             legal = room.game.legal(match.state, seat)
             turn = bot_turn(room, player) if legal else None
@@ -83,7 +83,7 @@ class Bots:
             self._minds.popitem()[1].interrupt()
 
     async def _play(self, room: Room, seat: int, mind: _Mind, turn: BotTurn) -> None:
-        """Cancelled as soon as the turn is over, by this move or by any other."""
+        """Cancelled as soon as the turn is over, so it gets past a commit only if that was refused."""
         assert room.match
         try:
             choice = await self._think(room, seat, mind)
@@ -91,6 +91,7 @@ class Bots:
             logger.exception("A bot failed to choose.", extra={"room": room.code})
         else:
             await self._commit(room, seat, turn, choice)
+            logger.warning("A bot's choice was not accepted.", extra={"room": room.code})
         default = room.game.safe_default(room.match.state, seat, self._services.runtime.rng)
         await self._commit(room, seat, turn, Choice(default))
 

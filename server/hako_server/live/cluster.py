@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 
 from msgspec import json
 
@@ -15,6 +16,7 @@ from hako_server.room.frames import Presence, encode
 from hako_server.store.bulletin import PRESENCE_SECONDS, Bulletin
 
 MOVES, PRESENCE = "moves", "presence"
+QUICK_POLLS = 5
 _NOBODY = Presence()
 _decode = json.Decoder(Presence).decode
 
@@ -39,25 +41,31 @@ class Cluster:
             self._note(self._to_hint, live.code)
 
     async def poll(self) -> None:
-        while True:
-            await asyncio.sleep(self._services.settings.poll_seconds)
+        """A room that is spread over nodes is polled more often: behind a pooler, no hint arrives."""
+        for tick in cycle(range(QUICK_POLLS)):
+            await asyncio.sleep(self._services.settings.poll_seconds / QUICK_POLLS)
+            everything = tick == QUICK_POLLS - 1
             known = {
                 code: live.journal.room.number
                 for code, live in self._rooms.items()
-                if live.audience.peers and live.journal.room
+                if (everything or live.audience.elsewhere) and live.audience.peers and live.journal.room
             }
-            if not known:
-                continue
-            heads = await self._ledger.insist(partial(self._ledger.log.heads, list(known)))
-            for code, number in known.items():
-                live = self._rooms.get(code)
-                if (
-                    live
-                    and live.journal.room
-                    and not number - 1 <= heads.get(code, -2) < live.journal.room.number
-                ):
-                    live.check()
-            await self.read_presence(list(known))
+            if known:
+                await self._compare_heads(known)
+            if everything:
+                await self.read_presence(list(known))
+
+    async def _compare_heads(self, known: Mapping[str, int]) -> None:
+        """`known` has each room's next number from before the query, so a head below it means lost rows."""
+        heads = await self._ledger.insist(partial(self._ledger.log.heads, list(known)))
+        for code, number in known.items():
+            live = self._rooms.get(code)
+            if (
+                live
+                and live.journal.room
+                and not number - 1 <= heads.get(code, -2) < live.journal.room.number
+            ):
+                live.check()
 
     async def read_presence(self, codes: Sequence[str]) -> None:
         if self._bulletin and codes:

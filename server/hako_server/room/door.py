@@ -4,7 +4,7 @@ A viewer is told of a move only if they made it, observe one of its events, or i
 sees. Otherwise they get no frame, and their `seq` stays as it is.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from random import Random
 from typing import Any
 
@@ -14,9 +14,10 @@ from hako_engine.game import AnyGame, Chats, Options, Viewer
 from hako_server.errors import Code, RefusalError
 from hako_server.room import commands as c
 from hako_server.room import frames, offers, rows
+from hako_server.room.chronicle import Chronicle, observe
 from hako_server.room.decide import Move, decide
 from hako_server.room.events import Chatted, Notice, Played, RoomOpened
-from hako_server.room.evolve import Moment, evolve, play, unfold
+from hako_server.room.evolve import Moment, evolve, play
 from hako_server.room.frames import encode
 from hako_server.room.motions import ballots
 from hako_server.room.rows import Body, Row
@@ -130,17 +131,9 @@ def resync(room: Room, id: str) -> list[bytes]:
     return [view, *_chat_histories(room, offers.chats(room, member, seat), ())]
 
 
-def history(room: Room, id: str) -> bytes:
-    return encode(frames.History(room.cursors[id].seq, observed_so_far(room, room.seat(id))))
-
-
-def observed_so_far(room: Room, seat: Viewer) -> list[Any]:
-    moves = room.match.log.in_order() if room.match else ()
-    return observe(room.game, unfold(room.game, None, (event for move in moves for event in move)), seat)
-
-
-def observe(game: AnyGame, moments: Iterable[Moment], seat: Viewer) -> list[Any]:
-    return [seen for event, state in moments if (seen := game.observe(state, event, seat)) is not None]
+def history(room: Room, id: str, chronicle: Chronicle | None = None) -> bytes:
+    events = (chronicle or Chronicle()).events(room, room.seat(id))
+    return encode(frames.History(room.cursors[id].seq, events))
 
 
 def role(game: AnyGame, state: Any, seat: Viewer) -> str | None:

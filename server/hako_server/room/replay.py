@@ -7,7 +7,8 @@ from msgspec import Struct, json
 
 from hako_engine.game import Options, Outcome, Viewer
 from hako_server.errors import Code, RefusalError
-from hako_server.room.door import observe, role
+from hako_server.room.chronicle import observe
+from hako_server.room.door import role
 from hako_server.room.evolve import unfold
 from hako_server.room.patches import Patch, diff
 from hako_server.room.rows import Row, moments

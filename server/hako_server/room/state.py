@@ -71,10 +71,10 @@ class Log(Struct, frozen=True, eq=False):
     events: tuple[Any, ...]
     earlier: "Log | None"
 
-    def in_order(self) -> list[tuple[Any, ...]]:
+    def in_order(self, after: "Log | None" = None) -> list[tuple[Any, ...]]:
         moves: list[tuple[Any, ...]] = []
         link: Log | None = self
-        while link:
+        while link and link is not after:
             moves.append(link.events)
             link = link.earlier
         return moves[::-1]

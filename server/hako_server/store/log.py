@@ -44,13 +44,13 @@ class MoveLog:
 
         Sorted, because two nodes that lock the same keys in different orders deadlock.
         """
+        firsts = dict(reversed(batch))
         try:
             with self._database.connect() as connection:
-                values = self._values(sorted(batch, key=lambda entry: entry[0]))
-                stored = set(connection.execute(self._append, values).scalars())
+                stored = set(connection.execute(self._append, self._values(sorted(firsts.items()))).scalars())
         except IntegrityError:
             return [len(batch) > 1 and self.append([entry])[0] for entry in batch]
-        return [code in stored for code, _ in batch]
+        return [code in stored and row is firsts[code] for code, row in batch]
 
     def heads(self, codes: Sequence[str]) -> dict[str, int]:
         """The last row's number, for each of these rooms that exists."""
@@ -61,11 +61,12 @@ class MoveLog:
     def fetch(self, wanted: Sequence[tuple[str, int]]) -> list[list[Row] | None]:
         """Each room's rows from a number on. `None` if it is gone, or no longer has the rows before."""
         heads = self.heads([code for code, _ in wanted])
-        whole = [code for code, start in wanted if start == 0 and code in heads]
+        starts = dict(sorted(wanted, reverse=True))
+        whole = [code for code, start in starts.items() if start == 0 and code in heads]
         parts = [self._database.among(moves.c.room, whole)] if whole else []
         parts += [
             (moves.c.room == code) & (moves.c.number >= start)
-            for code, start in wanted
+            for code, start in starts.items()
             if 0 < start <= heads.get(code, -1)
         ]
         found: dict[str, list[Row]] = {}
