@@ -12,7 +12,8 @@ from tests.support.waiting import LOOPBACK, PATIENCE
 HOST = "hako.test"
 """Browsers trust `localhost`, which would hide all that is missing over plain http on a home network."""
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine without the window, and runs these tests on half the processor time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _FLAGS = [
     f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE {LOOPBACK}",
     "--no-proxy-server",

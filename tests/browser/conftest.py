@@ -41,4 +41,4 @@ def people(browser):
     people = People(browser)
     yield people
     people.close()
-    assert people.faults == []
+    assert not people.faults, "\n".join(people.faults)

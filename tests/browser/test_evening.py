@@ -36,6 +36,7 @@ def test_an_evening_over_bad_connections(open_site, people, proxy):
     ben.look_back()
     ben.tap("Resume")
     aiko.sees("Ben has resumed")
+    networks["Ben"].cut()
 
     # Dee is late.
     dee = people.phone("Dee").open(far_away("Dee")).sees("already begun")

@@ -31,6 +31,7 @@ export class Stay {
 
   /** Whether the player asked to go, and so needs no explanation. */
   #leaving = false;
+  #over = false;
   #root = h("div", { class: "scene" }, h("p", { class: "loading", role: "status" }, t("common.loading")));
   #banners = new Banners(this);
   #attention = new Attention();
@@ -127,8 +128,14 @@ export class Stay {
    */
   #lose(seat, why) {
     if (seat.token && (isAboutToken(why) || why.code === "no_room")) forgetToken(page.code, seat.token);
-    this.seats = this.seats.filter((other) => other !== seat);
-    if (this.seats.length > 0) return this.redraw();
+    const others = this.seats.filter((other) => other !== seat);
+    if (others.length > 0) {
+      this.seats = others;
+      return this.redraw();
+    }
+    // The last seat stays in place, because the game may read its table while it winds down.
+    if (this.#over) return;
+    this.#over = true;
     closeSheets();
     this.#scene?.close?.();
     this.#attention.close();
@@ -138,7 +145,7 @@ export class Stay {
   #draw() {
     const events = this.#due ?? [];
     this.#due = null;
-    if (this.seats.length === 0) return;
+    if (this.#over) return;
     this.#banners.draw();
     if (!this.seat.ready) return;
     this.#chooseScene();
