@@ -119,9 +119,10 @@ def test_a_turn_is_played_by_keyboard_and_told_to_a_screen_reader(studio, people
     expect(ben.page.get_by_role("log")).to_contain_text("Ben went to the Dining Room.")
 
 
-# Records what is on screen in the very task of a tap, and then each time that the lid or the dock changes.
+# Records what is on screen in the very task of a tap, and after each change.
 WATCH = """() => {
-    const state = () => [".close-up.lifting", ".find", ".moment.death"].find((s) => document.querySelector(s));
+    const states = [".close-up.lifting", ".find", ".moment.death"];
+    const state = () => states.find((selector) => document.querySelector(selector));
     window.seen = [];
     addEventListener("click", () => { window.atTap = state(); });
     new MutationObserver(() => {

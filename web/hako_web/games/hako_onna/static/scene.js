@@ -55,10 +55,11 @@ export class Scene {
   /** @param {Frame} frame */
   show(frame) {
     this.frame = frame;
-    const { phase, turn, her_side: side, seat } = this.view;
-    const mover = seat === null ? null : side?.movers[seat];
+    const { phase, turn, notes, her_side: side } = this.view;
     // Somebody who is only watching keeps their place in the house while others play.
-    const prompt = frame.legal.length ? JSON.stringify([phase, turn.seat, side?.step, mover]) : "";
+    const prompt = frame.legal.length
+      ? JSON.stringify([phase, turn.seat, frame.legal, side?.step === "rearrange" && notes.marks])
+      : "";
     if (prompt !== this.#prompt) this.choice = {};
     this.#prompt = prompt;
     this.draw();
