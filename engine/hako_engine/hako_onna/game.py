@@ -106,7 +106,7 @@ class HakoOnna(Game[State, Action, Event, View]):
         return "visitor" if state.is_alive(seat) else "hakobito"
 
     def side(self, state: State, seat: Seat) -> str:
-        return "visitors" if state.is_alive(seat) else talk.HER_SIDE
+        return talk.HER_SIDE if state.on_her_side(seat) else "visitors"
 
     def chats(self, state: State, viewer: Viewer) -> Chats:
         return talk.chats(state, viewer)

@@ -2,7 +2,8 @@
 
 import re
 from enum import IntEnum
-from typing import Literal, get_args
+from itertools import combinations
+from typing import Literal, assert_never, get_args
 
 from msgspec import Struct
 
@@ -48,6 +49,7 @@ TAKEABLE: frozenset[Tile] = frozenset(
 
 Code = tuple[int, ...]
 """Three numbers, in rising order."""
+CODES: tuple[Code, ...] = tuple(combinations(NOT_IN_THE_CODE.values(), 3))
 
 BaseItem = Literal["stethoscope", "mystery_book", "sacred_drops", "ouija_board", "dowsing_rods", "smartphone"]
 ExpansionItem = Literal[
@@ -62,10 +64,22 @@ Reply = Literal["yes", "no", Floor]
 BASE_ITEMS: tuple[Item, ...] = get_args(BaseItem)
 EXPANSION_ITEMS: tuple[Item, ...] = (*get_args(ExpansionItem), "walkie_talkie")
 MAIN_ITEMS: tuple[MainItem, ...] = get_args(MainItem)
-DEADLY_ITEMS: tuple[Item, ...] = (
-    "stethoscope", "ouija_board", "dowsing_rods", "smartphone",
-    "black_letter", "walkie_talkie", "infrared_goggles", "doll",
-)  # fmt: skip
+
+
+def _is_deadly(item: Item) -> bool:
+    """Whether it kills its user in her room."""
+    match item:
+        case "stethoscope" | "ouija_board" | "dowsing_rods" | "smartphone":
+            return True
+        case "black_letter" | "walkie_talkie" | "infrared_goggles" | "doll":
+            return True
+        case "mystery_book" | "sacred_drops" | "memory_ring" | "travel_bag":
+            return False
+        case _:
+            assert_never(item)
+
+
+DEADLY_ITEMS: tuple[Item, ...] = tuple(filter(_is_deadly, get_args(Item)))
 
 
 class Power(IntEnum):
@@ -83,6 +97,9 @@ class Power(IntEnum):
     FALSE_ANSWER = 9
     THE_PHONE_RINGS = 10
     FAKE_SCREAM = 11
+
+
+EXPANSION_POWERS = frozenset((Power.FAKE_SCREAM,))
 
 
 Route = Literal["escape", "slain", "peace"]

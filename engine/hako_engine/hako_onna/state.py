@@ -115,8 +115,8 @@ class State(Struct, frozen=True):
     ringing: bool = False
     cursed: Seat | None = None
     """The visitor before whom My Mary lies."""
-    sharing: Seat | None = None
-    """The dead holder of the Memory Ring, until her next turn."""
+    sharing: tuple[Seat, ...] = ()
+    """Those who used the Memory Ring, until her next turn. They are dead, and still side with the living."""
     conceding: tuple[Seat, ...] = ()
     claims: tuple[PublicClaim, ...] = ()
     outcome: Outcome | None = None
@@ -181,7 +181,7 @@ class State(Struct, frozen=True):
         """Whether the viewer knows what she knows."""
         if viewer is None:
             return False
-        return viewer == self.ghost or (self.visitors[viewer].fate != "alive" and viewer != self.sharing)
+        return viewer == self.ghost or (self.visitors[viewer].fate != "alive" and viewer not in self.sharing)
 
     @property
     def her_room(self) -> Room:

@@ -121,6 +121,7 @@ class Reveal(Struct, frozen=True):
     hand: tuple[Power, ...]
     slots: tuple[Power | None, ...]
     deck: tuple[Power, ...]
+    gone: tuple[Power, ...]
     loot_tile: Tile | None
     routes: tuple[RouteStatus, ...]
 
@@ -144,7 +145,7 @@ class View(Struct, frozen=True):
     sealed_turn: int
     ringing: bool
     cursed: Seat | None
-    sharing: Seat | None
+    sharing: tuple[Seat, ...]
     loot_item: Item | None
     loot_tile: bool
     conceding: tuple[Seat, ...]
@@ -180,7 +181,7 @@ def _seat_view(state: State, seat: Seat, public: View) -> View:
         public,
         seat=seat,
         table=state.table() if on_her_side and state.curtain else public.table,
-        notes=_notes(state.notebooks[state.ghost if on_her_side else seat], state.options.whereabouts),
+        notes=_notes(_notebook(state, seat), state.options.whereabouts),
         hold_next=seat in state.hold_next,
         hushed=is_hushed(state, seat),
         reasons=reasons(state, seat),
@@ -259,6 +260,12 @@ def _sound(state: State) -> SoundView:
     return SoundView(tuple(cards), sound.total, round(100 * sound.chance_of_noise(state.noise_at)))
 
 
+def _notebook(state: State, seat: Seat) -> Notebook:
+    """A Hakobito reads hers, and still remembers what they saw while alive."""
+    own, hers = state.notebooks[seat], state.notebooks[state.ghost]
+    return replace(hers, marks={**own.marks, **hers.marks}) if state.on_her_side(seat) else own
+
+
 def _notes(notebook: Notebook, with_whereabouts: bool) -> NotesView:
     whereabouts = None
     if with_whereabouts:
@@ -313,6 +320,7 @@ def _reveal(state: State) -> Reveal:
         hand=her.hand,
         slots=her.slots,
         deck=her.deck,
+        gone=her.gone,
         loot_tile=her.loot_tile,
         routes=tuple(route_status(state, route) for route in ROUTES),
     )

@@ -149,6 +149,8 @@ def scene(
     slots=(),
     deck=(),
     diaries=0,
+    code=CODE,
+    weakness=WEAKNESS,
     values=HOUSE_VALUES,
     **options,
 ):
@@ -161,7 +163,7 @@ def scene(
     options = GameOptions(**{"house": "classic", "pace": "untimed", **options})
     cards = (*BASE_ITEMS, *EXPANSION_ITEMS) if options.expansion else BASE_ITEMS
     game = Scene(Began(values, options, 1 + len({*rooms, *hakobito}), GHOST, A, cards))
-    game.emit(*map(BoardLaid, values.classic), CodeChosen(CODE), WeaknessChosen(WEAKNESS))
+    game.emit(*map(BoardLaid, values.classic), CodeChosen(code), WeaknessChosen(weakness))
     game.emit(*(Moved(SEATS[who], room) for who, room in rooms.items()))
     game.emit(*(ItemTaken(SEATS[who], item) for who, taken in (items or {}).items() for item in taken))
 

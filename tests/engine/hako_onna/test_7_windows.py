@@ -171,3 +171,14 @@ def test_7_2_after_one_interrupt_she_has_time_for_a_second_whatever_is_set():
     game.act("a", Wait())
     game.play("ghost", Interrupt(6))
     assert (game.phase, game.timer.seconds, game.legal("ghost")) == (InterruptWindow(None), 30, [Decline()])
+
+
+def test_7_2_a_second_hold_starts_the_30_seconds_again_and_their_end_shuts_the_window():
+    game = scene(held={"a": ["chain"], "b": ["mary"]}, pace="timed")
+    game.make_noise("a")
+    game.play("a", Hold())
+    first = game.timer
+    game.play("b", Hold(), Decline())
+    assert (game.timer.seconds, game.timer.number > first.number, game.waiting_for) == (30, True, ["a"])
+    game.expire()
+    assert game.phase == HerScream()

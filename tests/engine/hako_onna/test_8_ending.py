@@ -18,6 +18,7 @@ from hako_engine.hako_onna.actions import (
     Skip,
     Stay,
     Strike,
+    UseCharm,
     Wait,
 )
 from hako_engine.hako_onna.events.ending import Died
@@ -167,3 +168,10 @@ def test_8_4_the_end_reveals_everything_to_everybody():
         reveal = game.view(who).reveal
         assert (reveal.code, reveal.weakness, reveal.hidden) == (CODE, "stake", {GHOST: "red_bedroom/1"})
         assert (reveal.tiles["basement/1"], reveal.held[B], reveal.slots) == ("exit", ("mary",), (9, None))
+
+
+def test_8_4_the_reveal_names_a_power_that_the_charm_removed():
+    game = scene(held={"a": ["charm"]}, slots=[9])
+    game.act("a", UseCharm(0), Concede(True))
+    game.play("b", Concede(True))
+    assert game.view().reveal.gone == (9,)

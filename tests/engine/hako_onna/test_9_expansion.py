@@ -7,9 +7,11 @@ from hako_engine.hako_onna.actions import (
     Bequeath,
     Call,
     ClosePeek,
+    Concede,
     Decline,
     EndTurn,
     Give,
+    Interrupt,
     Peek,
     PickItem,
     Scream,
@@ -28,8 +30,10 @@ from hako_engine.hako_onna.events.tiles import (
 from hako_engine.hako_onna.names import Power
 from hako_engine.hako_onna.phases import (
     Acting,
+    Flipping,
+    HerScream,
 )
-from tests.engine.hako_onna.scenes import GAME, SEATS, A, B, her_turn, new_game, scene
+from tests.engine.hako_onna.scenes import GAME, GHOST, SEATS, A, B, C, her_turn, new_game, scene
 
 
 def holding(item, **setting):
@@ -193,3 +197,51 @@ def test_the_doll_shows_her_a_room_asks_for_mary_and_finds_uncovered_diaries(cov
     )
     game.play("ghost", Answer(reply))
     assert (game.view().diaries, game.look("study/3")) == (diaries, 1)
+
+
+def test_the_ring_serves_its_heir_too_and_both_share_the_win():
+    game = holding(
+        "memory_ring",
+        ghost="entrance_hall/1",
+        visitors={"b": "entrance_hall", "c": "bathroom"},
+        items={"b": ["doll"]},
+        held={"a": ["mary"]},
+        tiles={"bathroom/1": "bones"},
+    )
+    game.act("a", Peek("entrance_hall/1"), Bequeath(B))
+    game.act("b", Peek("entrance_hall/1"), Bequeath(C))
+    assert (game.items("c"), game.view("a").her_side) == (("doll", "memory_ring"), None)
+    game.act("c", Peek("bathroom/1"))
+    assert game.state.outcome.winners == (A, B, C)
+
+
+def test_who_shares_the_visitors_win_does_not_share_hers():
+    game = dying_with_the_ring()
+    game.play("b", Concede(True))
+    assert game.state.outcome.winners == (GHOST,)
+
+
+def test_the_ring_saves_things_from_behind_you_for_a_survivor_and_then_it_is_her_turn():
+    visitors = {"a": "study", "b": "study", "c": "kitchen"}
+    game = holding("memory_ring", ghost="study/2", visitors=visitors, slots=[5], diaries=6)
+    game.make_noise("a")
+    assert game.legal("a") == [Bequeath(), Bequeath(C)]
+    assert {GAME.safe_default(game.state, A, game.rng) for _ in range(20)} == {Bequeath(C)}
+    game.play("a", Bequeath(C))
+    assert (game.state.living, game.phase) == ([C], HerScream())
+
+
+def test_a_finished_turn_ends_when_the_caller_who_kept_it_open_dies():
+    game = holding(
+        "walkie_talkie", ghost="bathroom/1", items={"b": ["walkie_talkie"]}, visitors={"c": "study"}
+    )
+    game.act("a", Wait())
+    game.play("b", Call())
+    assert (game.waiting_for, game.phase) == (["c"], Flipping())
+
+
+def test_a_call_ends_when_she_takes_a_walkie_talkie():
+    game = holding("walkie_talkie", items={"b": ["walkie_talkie"]}, slots=[7])
+    game.act("a", Call(), Wait())
+    game.play("ghost", Interrupt(7, "walkie_talkie"))
+    assert GAME.chats(game.state, B).write == ("table",)

@@ -7,19 +7,22 @@ from hako_engine.hako_onna.actions import (
     ClosePeek,
     Decline,
     Enter,
+    Give,
     GuessCode,
     Hide,
     Peek,
     Scream,
     SetPower,
+    Show,
     Skip,
     Stay,
     Strike,
     Swap,
     UseItem,
     UsePower,
+    Wait,
 )
-from tests.engine.hako_onna.scenes import GHOST, SEATS, A, her_turn, scene
+from tests.engine.hako_onna.scenes import GHOST, SEATS, A, B, C, her_turn, scene
 
 
 def rooms(game, who="a", ghost=GHOST):
@@ -90,3 +93,19 @@ def test_she_knows_what_a_visitor_took_from_a_room_that_she_has_seen():
 def test_whereabouts_are_in_the_view_only_by_option():
     assert scene().view("a").notes.whereabouts is None
     assert len(scene(whereabouts=True).view("a").notes.whereabouts[GHOST]) == 6
+
+
+def test_who_sees_which_tile_is_given_stays_sure_of_the_rest():
+    visitors = {"b": "entrance_hall", "c": "entrance_hall"}
+    game = scene(visitors=visitors, held={"a": ["mary", "charm"]})
+    game.act("a", Show("mary", B), Show("mary", C), Give("charm", B))
+    assert game.view("b").notes.carrying == {A: ("mary",), B: ("charm",)}
+    assert game.view("c").notes.carrying == {}
+
+
+def test_a_hakobito_remembers_their_peeks_and_she_does_not_get_them():
+    game = scene(ghost="study/3", visitors={"a": "study"}, tiles={"study/2": "exit"})
+    game.act("a", Peek("study/2"), ClosePeek())
+    game.act("b", Wait())
+    game.act("a", Peek("study/3"))
+    assert ["study/2" in game.view(who).notes.marks for who in ("a", "ghost")] == [True, False]

@@ -49,6 +49,8 @@ def all_powers(state):
 
 def check_the_notebooks(state):
     """The truth is always among what a notebook thinks possible."""
+    for seat in state.living:
+        assert state.notebooks[seat].carrying.get(seat, ()) == state.visitors[seat].tiles
     for book in state.notebooks.values():
         assert state.her.code in book.codes and state.her.weakness in book.weaknesses
         assert all(shadow in book.whereabouts[ghost] for ghost, shadow in state.hidden.items())

@@ -1,7 +1,8 @@
 """An event's base class says who observes it, and they observe all of it.
 
-What is part public and part secret is two events, the public one first. An event that derives from
-`Event` alone reaches nobody.
+What is part public and part secret is two events, the public one first. The secret one changes the state,
+unless the state already says all that the public one needs. An event that derives from `Event` alone
+reaches nobody.
 """
 
 from typing import Any, TypeVar

@@ -31,7 +31,7 @@ class Bequeathed(Public, frozen=True):
         dying = state.visitors[self.seat]
         state = with_visitor(state, self.to, items=(*state.visitors[self.to].items, *dying.items))
         state = with_visitor(gain(state, self.to, *dying.tiles), self.seat, items=(), tiles=())
-        return replace(state, sharing=self.seat)
+        return replace(state, sharing=(*state.sharing, self.seat))
 
 
 class Inherited(Private, frozen=True):

@@ -23,7 +23,7 @@ class HerTurnBegan(Public, frozen=True):
 
     def apply(self, state: State) -> State:
         turn = Turn(state.turn.seat, again=self.after_noise)
-        return replace(with_her(state, used=()), turn=turn, her_turns=self.number, barrier=None, sharing=None)
+        return replace(with_her(state, used=()), turn=turn, her_turns=self.number, barrier=None, sharing=())
 
 
 class EyesClosed(Public, frozen=True):

@@ -137,6 +137,9 @@ class Robbed(Public, frozen=True):
     returned_item: Item | None
     returned_tile: bool
 
+    def apply(self, state: State) -> State:
+        return with_turn(state, calling=()) if self.item == "walkie_talkie" else state
+
 
 class RobbedOf(Private, frozen=True):
     """The same exchange with its tiles named, as the visitor sees it."""

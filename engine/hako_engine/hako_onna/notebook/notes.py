@@ -1,14 +1,13 @@
 """A notebook's pages. The truth is always among what they think possible."""
 
 from collections.abc import Iterable, Mapping
-from itertools import combinations
 
 from msgspec import Struct
 
 from hako_engine.game import Seat
 from hako_engine.hako_onna.house import House
 from hako_engine.hako_onna.names import (
-    NOT_IN_THE_CODE,
+    CODES,
     WEAPONS,
     Code,
     Power,
@@ -20,8 +19,6 @@ from hako_engine.hako_onna.names import (
 )
 from hako_engine.hako_onna.table import Table
 from hako_engine.hako_onna.values import Values
-
-CODES: tuple[Code, ...] = tuple(combinations(NOT_IN_THE_CODE.values(), 3))
 
 
 class Mark(Struct, frozen=True):
@@ -47,6 +44,8 @@ class Notebook(Struct, frozen=True):
     """Shadows with no tile: if one shows a face-down tile, that is a ghost."""
     carrying: Mapping[Seat, tuple[Tile, ...]] = {}
     """Tiles that each visitor is sure to hold."""
+    carried: tuple[Tile, ...] = ()
+    """What the last visitor to part with a tile was sure to hold, for whoever then learns which it was."""
     lost: tuple[Tile, ...] = ()
     """Tiles seen to leave the game."""
     codes: tuple[Code, ...] = CODES

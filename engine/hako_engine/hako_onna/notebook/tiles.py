@@ -38,7 +38,12 @@ def _holds(book: Notebook, seat: Seat, *held: Tile) -> Notebook:
 
 
 def _lost_track_of(book: Notebook, seat: Seat) -> Notebook:
-    return replace(book, carrying={other: held for other, held in book.carrying.items() if other != seat})
+    carrying = {other: held for other, held in book.carrying.items() if other != seat}
+    return replace(book, carrying=carrying, carried=book.carrying.get(seat, ()))
+
+
+def _parted_with(book: Notebook, seat: Seat, tile: Tile) -> Notebook:
+    return _holds(book, seat, *(other for other in book.carried if other != tile))
 
 
 def _used_up(book: Notebook, seat: Seat, tile: Tile) -> Notebook:
@@ -80,6 +85,8 @@ def _bequeathed(book: Notebook, event: ending.Bequeathed) -> Notebook:
 
 
 def _loot_seen(book: Notebook, event: powers.RobbedOf | powers.LootSeen) -> Notebook:
+    if event.tile:
+        book = _parted_with(book, event.seat, event.tile)
     return _holds(book, event.seat, event.returned_tile) if event.returned_tile else book
 
 
@@ -119,9 +126,9 @@ LEARNERS: Mapping[type[Event], Callable[[Notebook, Any], Notebook]] = {
     tiles.CodeGuessed: _guessed,
     tiles.TileShownWas: lambda book, e: _holds(book, e.seat, e.tile),
     tiles.TileGiven: lambda book, e: _lost_track_of(book, e.seat),
-    tiles.TileGivenWas: lambda book, e: _holds(book, e.to, e.tile),
+    tiles.TileGivenWas: lambda book, e: _holds(_parted_with(book, e.seat, e.tile), e.to, e.tile),
     tiles.TileLeft: lambda book, e: replace(_lost_track_of(book, e.seat), bare=book.bare - {e.shadow}),
-    tiles.TileLeftWas: lambda book, e: _mark(book, e.shadow, e.tile),
+    tiles.TileLeftWas: lambda book, e: _mark(_parted_with(book, e.seat, e.tile), e.shadow, e.tile),
     items.Listened: _listened,
     items.Struck: lambda book, e: _used_up(book, e.seat, e.weapon),
     items.Charmed: lambda book, e: _used_up(book, e.seat, "charm"),

@@ -9,7 +9,7 @@ from hako_engine.hako_onna.events.items import ItemUsed, Spared
 from hako_engine.hako_onna.events.powers import CurseLifted
 from hako_engine.hako_onna.move import Move
 from hako_engine.hako_onna.names import DEADLY_ITEMS, Cause, Shadow
-from hako_engine.hako_onna.phases import Afterwards, Dying
+from hako_engine.hako_onna.phases import Afterwards, Dying, Finishing
 from hako_engine.hako_onna.rules import ending, flow
 from hako_engine.hako_onna.state import State
 
@@ -72,8 +72,9 @@ def _go_on(move: Move, then: Afterwards) -> None:
     if then == "end_turn":
         flow.end_turn(move)
     elif then == "her_turn":
-        turn_has_ended = not move.state.is_alive(move.state.turn.seat)
-        if not (turn_has_ended and ending.her_side_has_won(move)):
+        if not ending.her_side_has_won(move):
             flow.begin_her_turn(move, after_noise=True)
+    elif isinstance(then, Finishing):
+        flow.after_main_action(move)
     else:
         move.prompt(then)

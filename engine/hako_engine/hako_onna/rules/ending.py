@@ -74,9 +74,6 @@ def concede(move: Move, seat: Seat, on: bool) -> None:
 
 def end(move: Move, result: Result) -> None:
     state = move.state
-    if result in ROUTES:
-        winners = [seat for seat in state.visitors if not state.on_her_side(seat)]
-    else:
-        winners = [state.ghost, *(seat for seat in state.visitors if not state.is_alive(seat))]
-    move.emit(Won(result, tuple(sorted(winners))))
+    seats = range(len(state.visitors) + 1)
+    move.emit(Won(result, tuple(seat for seat in seats if state.on_her_side(seat) != (result in ROUTES))))
     move.prompt(Over())

@@ -17,7 +17,7 @@ from hako_engine.hako_onna.events.powers import (
     ScreamFaked,
 )
 from hako_engine.hako_onna.move import Move
-from hako_engine.hako_onna.names import Power, Room
+from hako_engine.hako_onna.names import DIARIES, Power, Room
 from hako_engine.hako_onna.phases import HerScream, HerSecretSteps, HerSetting
 from hako_engine.hako_onna.rules import hiding, powers
 from hako_engine.hako_onna.state import State
@@ -52,10 +52,11 @@ def scream(move: Move, room: Room) -> None:
 
 
 def _draws(state: State) -> list[PowerDrawn]:
+    """She keeps a power whose diary has been found, or that has none."""
     top, *below = state.her.deck
     if top == Power.TIME_OF_DESPAIR:
         return [PowerDrawn(top, kept=False), *(PowerDrawn(power, kept=True) for power in below[:2])]
-    return [PowerDrawn(top, kept=top == Power.FAKE_SCREAM or top in state.diaries)]
+    return [PowerDrawn(top, kept=top in state.diaries or top not in DIARIES.values())]
 
 
 # Step 2: set or withdraw.

@@ -133,6 +133,7 @@ def safe_default(state: State, seat: Seat, rng: Random) -> Action:
         return harmless[0]
     plain: list[Action] = [a for a in offered if isinstance(a, actions.Flip | actions.Go | actions.Hide)]
     plain += [a for a in offered if isinstance(a, actions.Peek) and not a.goggles]
+    plain += [a for a in offered if isinstance(a, actions.Bequeath) and a.to is not None]
     return rng.choice(plain or offered)
 
 

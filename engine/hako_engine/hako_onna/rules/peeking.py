@@ -20,8 +20,7 @@ from hako_engine.hako_onna.events.tiles import (
     TileTaken,
 )
 from hako_engine.hako_onna.move import Move
-from hako_engine.hako_onna.names import DIARIES, NOT_IN_THE_CODE, TAKEABLE, Code, Item, Shadow
-from hako_engine.hako_onna.notebook.notes import CODES
+from hako_engine.hako_onna.names import CODES, DIARIES, NOT_IN_THE_CODE, TAKEABLE, Code, Item, Shadow
 from hako_engine.hako_onna.phases import Peeking
 from hako_engine.hako_onna.rules import death, ending, flow, free_actions
 from hako_engine.hako_onna.state import State

@@ -1,5 +1,7 @@
 """The items that ask her a question. She is always asked, even when only the truth is allowed (7.2)."""
 
+from typing import assert_never
+
 from hako_engine.hako_onna.actions import Action, Answer
 from hako_engine.hako_onna.events.items import Answered, Lied
 from hako_engine.hako_onna.events.tiles import DiaryFound
@@ -19,12 +21,16 @@ def ask(move: Move, item: AskingItem, room: Room | None) -> None:
 
 
 def true_reply(state: State, question: Question) -> Reply:
-    if question.item == "dowsing_rods":
-        return state.house.floors[state.her_room]
-    assert question.room
-    if question.item == "doll":
-        return "yes" if "mary" in hiding.sight_of(state, question.room).tiles.values() else "no"
-    return "yes" if question.room == state.her_room else "no"
+    match question.item:
+        case "dowsing_rods":
+            return state.house.floors[state.her_room]
+        case "ouija_board":
+            return "yes" if question.room == state.her_room else "no"
+        case "doll":
+            assert question.room
+            return "yes" if "mary" in hiding.sight_of(state, question.room).tiles.values() else "no"
+        case _:
+            assert_never(question.item)
 
 
 def offers(state: State, question: Question) -> list[Action]:

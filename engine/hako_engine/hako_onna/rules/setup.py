@@ -32,8 +32,10 @@ from hako_engine.hako_onna.events.setup import (
 from hako_engine.hako_onna.move import Move, begin
 from hako_engine.hako_onna.names import (
     BASE_ITEMS,
+    CODES,
     DIARIES,
     EXPANSION_ITEMS,
+    EXPANSION_POWERS,
     NOT_HER_WEAKNESS,
     NOT_IN_THE_CODE,
     WEAPONS,
@@ -44,7 +46,6 @@ from hako_engine.hako_onna.names import (
     Tile,
     Weapon,
 )
-from hako_engine.hako_onna.notebook.notes import CODES
 from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.phases import Building, Drafting, HerSetup
 from hako_engine.hako_onna.rules import building
@@ -59,7 +60,7 @@ def start(
     first = rng.choice([seat for seat in range(players) if seat != ghost])
     items = (*BASE_ITEMS, *EXPANSION_ITEMS) if options.expansion else BASE_ITEMS
     if not options.expansion:
-        values = replace(values, powers={p: v for p, v in values.powers.items() if p != Power.FAKE_SCREAM})
+        values = replace(values, powers={p: v for p, v in values.powers.items() if p not in EXPANSION_POWERS})
     began = Began(values, options, players, ghost, first, items)
     move = Move(begin(began), rng)
     if options.house == "classic":
