@@ -51,6 +51,7 @@ class Settings(BaseSettings):
     max_watchers: PositiveInt = 12
     max_sockets_per_seat: PositiveInt = 16
     max_moves: PositiveInt = 100_000
+    max_room_bytes: PositiveInt = 48 * KIB * KIB
 
     # Rates.
     no_rate_limits: bool = False
