@@ -1,11 +1,12 @@
 """Whether every stored room opens."""
 
 import time
+from collections import deque
 from collections.abc import Iterator
 
 import hako_migrations
-from hako_server.room import history, reopen, resync
-from hako_server.room.rows import BrokenRoomError, Row
+from hako_server.room import history, resync
+from hako_server.room.rows import BrokenRoomError, Row, moments
 from hako_server.settings import Settings
 from hako_server.store.database import Database
 from hako_server.store.log import MoveLog
@@ -28,7 +29,7 @@ def check_rooms(settings: Settings) -> Iterator[tuple[str, str | None]]:
 
 def _problem(code: str, rows: list[Row]) -> str | None:
     try:
-        room = reopen(code, rows)
+        (room,) = deque(moments(code, rows), maxlen=1)
         for viewer in room.cursors:
             resync(room, viewer)
             history(room, viewer)

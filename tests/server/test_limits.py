@@ -5,7 +5,7 @@ import pytest
 from hako_server.limits import address_key
 from tests.server.local import closing, received, refusal
 from tests.server.rooms import PureRoom, token
-from tests.support.client import get, post
+from tests.support.client import create_room, get, join, post
 from tests.support.waiting import free_port
 
 
@@ -79,8 +79,18 @@ def test_spectators_are_counted_and_a_seats_oldest_socket_gives_way(limited):
     newest.play({"type": "add_bot"})
 
 
-def test_a_room_has_a_last_move(limited):
-    node = limited(max_moves=5)
+def test_joining_one_room_over_and_over_is_limited(limited):
+    node = limited(errand_burst=2)
+    joins = [post(f"{node.url}/api/rooms/HAKO/watchers", {"name": name}) for name in ("Dev", "Emil", "Fay")]
+    assert [answer.status_code for answer in joins] == [201, 201, 429]
+    join(node.url, create_room(node.url), "Fay")
+
+
+@pytest.mark.parametrize("limit", ["max_moves", "max_room_bytes"])
+def test_a_room_has_a_last_move(limited, limit):
+    rows = PureRoom().rows
+    so_far = {"max_moves": len(rows), "max_room_bytes": sum(len(row.body) for row in rows)}
+    node = limited(**{limit: so_far[limit] + 1})
     host = node.client("HAKO", token("p1")).hello()
     host.play({"type": "add_bot"})
     assert host.act({"type": "add_bot"})["code"] == "room_exhausted"

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from hako_migrations import NewerDatabaseError
 from hako_server.check import check_rooms
+from hako_server.live.timers import Timers
 from hako_server.network.database_url import parse_database_url
-from hako_server.room import Row, reopen
+from hako_server.room import Row, reopen, resync
 from hako_server.settings import DAY, Settings
 from hako_server.store.database import Database
 from hako_server.store.log import MoveLog
@@ -66,6 +67,28 @@ def test_reopening_needs_no_rule(monkeypatch):
     for rule in ("start", "decide", "legal", "observe", "view", "wait"):
         monkeypatch.setattr(type(table.room.game), rule, None)
     assert reopen("HAKO", table.rows).match.state == table.room.match.state
+
+
+def test_reopening_replays_only_the_latest_game(monkeypatch):
+    table = PureRoom("huhuuh").start().play_randomly().play("p1", {"type": "rematch"}).start()
+    table.join('{"type":"game_opened"', max_watchers=1)
+    game, begun = table.room.game, []
+    begin = game.begin
+    monkeypatch.setattr(type(game), "begin", lambda _, event: begun.append(event) or begin(event))
+    assert resync(reopen("HAKO", table.rows), "p1") == resync(table.room, "p1")
+    assert len(begun) == 1
+
+
+def test_a_room_that_fails_after_a_commit_opens_afresh(node, database_url, monkeypatch, errors_logged):
+    host, *_ = node.seats(PureRoom().store(database_url))
+    attempt = host.attempt(START)
+    with monkeypatch.context() as patched:
+        patched.setattr(Timers, "follow_game", lambda *_: 1 / 0)
+        host.send(attempt)
+        assert closing(host) == (None, 1012)
+    assert errors_logged() == ["A room failed, and is closed."]
+    assert host.hello().view["room"]["phase"] == "playing"
+    assert host.submit(attempt)["type"] == "ack"
 
 
 def test_nobody_hears_of_a_move_before_its_commit(node, database_url):

@@ -107,6 +107,8 @@ class Routes:
     async def join(self, request: Request, max_watchers: int = 0) -> Response:
         body = await read_body(request, bodies.Arrival, self._settings)
         with self._room(request, request.path_params["code"]) as live:
+            if not self._node.limits.errands.take(f"{address_key(request.client)}/{live.code}"):
+                raise too_many("attempts to join this room")
             token, keys = self._keys(live, body)
             return _seated(await live.ask(c.Join(self._name(body.name), keys, max_watchers)), token)
 

@@ -94,7 +94,8 @@ class Cluster:
         loop = asyncio.get_running_loop()
 
         def heard(topic: str, codes: list[str]) -> None:
-            loop.call_soon_threadsafe(self._heard, topic, codes)
+            with suppress(RuntimeError):  # The loop may have closed while the thread was waiting.
+                loop.call_soon_threadsafe(self._heard, topic, codes)
 
         threading.Thread(target=bulletin.listen, args=(heard, stop), daemon=True).start()
         try:

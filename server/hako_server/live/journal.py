@@ -15,6 +15,7 @@ from hako_server.room import Room, Row, Step, catch_up, reopen, step
 from hako_server.room.commands import Command
 from hako_server.room.door import refuse
 from hako_server.room.rows import BrokenRoomError
+from hako_server.store.ledger import Lane, Request, Result
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class Job(Struct):
     """Whether to check the stored head before an answer that commits nothing."""
     asker: Peer | None = None
     wanted: bool = True
+    """Cleared when its caller gives up. A job that has not begun is then dropped."""
 
 
 class Listener(Protocol):
@@ -54,123 +56,126 @@ class Journal:
     def __init__(self, code: str, services: Services, audience: Container[str], listener: Listener) -> None:
         self.code = code
         self.room: Room | None = None
-        self.busy = True
         self._services, self._audience, self._listener = services, audience, listener
         self._jobs: deque[Job] = deque()
-        services.ledger.reads.submit((code, 0), self._opened)
+        self._holds = 0
+        self._ask(services.ledger.reads, (code, 0), self._opened)
+
+    @property
+    def busy(self) -> bool:
+        return self._holds > 0
 
     def put(self, job: Job) -> None:
         self._jobs.append(job)
         self._pump()
 
     def _pump(self) -> None:
-        while self._jobs and not self.busy and self.room:
-            self.busy = True
-            job = self._jobs[0]
-            taken = self._decide(self.room, job)
-            if taken.row:
-                started = self._services.runtime.clock.monotonic()
-                self._services.ledger.writes.submit(
-                    (self.code, taken.row), partial(self._written, taken, started)
-                )
-            elif job.confirm and job.wanted:
-                self._read_on(taken)
-            else:
-                self._finish(taken)
+        while self._jobs and not self._holds and self.room:
+            self._holding(self._begin, self.room)
+
+    def _ask(self, lane: Lane[Request, Result], request: Request, then: Callable[[Result], None]) -> None:
+        """No job begins until the database has answered."""
+
+        def answered(result: Result) -> None:
+            self._holds -= 1
+            self._holding(then, result)
+            self._pump()
+
+        self._holds += 1
+        lane.submit(request, answered)
+
+    def _holding(self, work: Callable[[Result], None], argument: Result) -> None:
+        """After a failure, memory is not trusted: the room ends here, and opens afresh from its rows."""
+        self._holds += 1
+        try:
+            work(argument)
+        except BrokenRoomError as error:
+            logger.error("A stored room does not open.", extra={"room": self.code, "problem": str(error)})
+            self._services.metrics.broken_rooms.inc()
+            self._end(broken_room())
+        except Exception:
+            logger.exception("A room failed, and is closed.", extra={"room": self.code})
+            self._end(None)
+        self._holds -= 1
+
+    def _begin(self, room: Room) -> None:
+        job = self._jobs[0]
+        taken = self._decide(room, job)
+        if taken.row:
+            started = self._services.runtime.clock.monotonic()
+            written = partial(self._written, room, taken, started)
+            self._ask(self._services.ledger.writes, (self.code, taken.row), written)
+        elif job.confirm and job.wanted:
+            self._read_on(room, taken)
+        else:
+            self._finish(room, taken)
 
     def _decide(self, room: Room, job: Job) -> Step:
-        if job.command is None or not job.wanted:
+        command, settings = job.command, self._services.settings
+        if command is None or not job.wanted:
             return Step(room, None, {})
         try:
-            taken = step(room, job.command, self._services.runtime.rng, self._audience)
+            taken = step(room, command, self._services.runtime.rng, self._audience)
         except Exception:
             logger.exception("A move failed, and was refused.", extra={"room": self.code})
-            return refuse(
-                room, job.command, RefusalError(Code.INTERNAL, "The server failed to make that move.")
-            )
-        if taken.row and room.number >= self._services.settings.max_moves:
+            return refuse(room, command, RefusalError(Code.INTERNAL, "The server failed to make that move."))
+        if taken.row and (room.number >= settings.max_moves or room.size >= settings.max_room_bytes):
             message = "This room has reached its limit of moves. Open a new one."
-            return refuse(room, job.command, RefusalError(Code.ROOM_EXHAUSTED, message))
+            return refuse(room, command, RefusalError(Code.ROOM_EXHAUSTED, message))
         return taken
 
-    def _written(self, taken: Step, started: float, stored: bool) -> None:
-        if not stored:
-            self._read_on(taken)
-            return
-        self._services.metrics.commit_seconds.observe(self._services.runtime.clock.monotonic() - started)
-        self._finish(taken)
-        self._pump()
+    def _written(self, room: Room, taken: Step, started: float, stored: bool) -> None:
+        if stored:
+            self._services.metrics.commit_seconds.observe(self._services.runtime.clock.monotonic() - started)
+            self._finish(room, taken)
+        else:
+            self._read_on(room, taken)
 
-    def _read_on(self, taken: Step) -> None:
-        assert self.room
-        self._services.ledger.reads.submit((self.code, self.room.number), partial(self._read, taken))
+    def _read_on(self, room: Room, taken: Step) -> None:
+        self._ask(self._services.ledger.reads, (self.code, room.number), partial(self._read, room, taken))
 
-    def _read(self, taken: Step, rows: list[Row] | None) -> None:
-        """The row that was in the way may be our own, from a commit whose answer was lost."""
+    def _read(self, room: Room, taken: Step, rows: list[Row] | None) -> None:
         if rows is None:
-            self._services.ledger.reads.submit((self.code, 0), self._lost)
-            return
-        if taken.row is None and (not rows or self._jobs[0].command is None):
-            if self._follow(rows) and self.room:
-                self._finish(Step(self.room, None, taken.frames, refusal=taken.refusal))
-        elif rows[:1] == [taken.row]:
-            self._finish(taken)
-            self.busy = not self._follow(rows[1:])
+            self._ask(self._services.ledger.reads, (self.code, 0), self._lost)
+        elif self._jobs[0].command is None:
+            room = self._follow(room, rows)
+            self._finish(room, Step(room, None, {}))
+        elif taken.row == (rows[0] if rows else None):
+            # A refusal that stands; or the row in the way is our own, from a commit whose answer was lost.
+            self._finish(room, taken)
+            self._follow(taken.room, rows[1:])
         else:
             self._services.metrics.conflicts.inc(taken.row is not None)
-            self.busy = not self._follow(rows)
-        self._pump()
+            self._follow(room, rows)  # The job is still first in the queue, and so is decided again.
 
-    def _lost(self, rows: list[Row] | None) -> None:
-        """The room has expired, or the database was put back to an earlier day."""
-        self._listener.ended(no_room() if rows is None else None)
-
-    def _follow(self, rows: list[Row]) -> bool:
-        self.busy = True
+    def _follow(self, room: Room, rows: list[Row]) -> Room:
         for row in rows:
-            assert self.room
-            try:
-                taken = catch_up(self.room, row, self._audience)
-            except Exception as error:
-                self._break(error)
-                return False
-            self._adopt(taken, None)
-        return True
+            taken = catch_up(room, row, self._audience)
+            self.room = taken.room
+            self._listener.moved(room, taken, None)
+            room = taken.room
+        return room
 
-    def _finish(self, taken: Step) -> None:
+    def _finish(self, room: Room, taken: Step) -> None:
         job = self._jobs.popleft()
-        try:
-            if taken.row:
-                self._adopt(taken, job)
-            elif taken.refusal and job.confirm:
-                self._services.metrics.refusals.labels(taken.refusal.code).inc()
-            if job.done and job.wanted:
-                job.done(taken)
-        except Exception:
-            logger.exception("A room failed to pass on a move.", extra={"room": self.code})
-            self._listener.ended(None)
-            return
-        self.busy = False
-
-    def _adopt(self, taken: Step, job: Job | None) -> None:
-        before, self.room = self.room, taken.room
-        assert before
-        self._listener.moved(before, taken, job)
+        if taken.row:
+            self.room = taken.room
+            self._listener.moved(room, taken, job)
+        elif taken.refusal and job.confirm:
+            self._services.metrics.refusals.labels(taken.refusal.code).inc()
+        if job.done and job.wanted:
+            job.done(taken)
 
     def _opened(self, rows: list[Row] | None) -> None:
         if rows is None:
-            self._listener.ended(no_room())
-            return
-        try:
+            self._end(no_room())
+        else:
             self.room = reopen(self.code, rows)
-        except BrokenRoomError as error:
-            self._break(error)
-            return
-        self.busy = False
-        self._pump()
 
-    def _break(self, error: Exception) -> None:
-        problem = str(error) if isinstance(error, BrokenRoomError) else type(error).__name__
-        logger.error("A stored room does not open.", extra={"room": self.code, "problem": problem})
-        self._services.metrics.broken_rooms.inc()
-        self._listener.ended(broken_room())
+    def _lost(self, rows: list[Row] | None) -> None:
+        """The room has expired, or the database was put back to an earlier day."""
+        self._end(no_room() if rows is None else None)
+
+    def _end(self, refusal: RefusalError | None) -> None:
+        self.room = None
+        self._listener.ended(refusal)

@@ -120,7 +120,7 @@ def advance(before: Room, move: Move, audience: Audience = None) -> Step:
 
     body: Body[Any] = Body(move.events, cursors, move.receipt)
     row = Row(before.number, encode(body), vacant=room.host is None)
-    return Step(rows.after(room, body), row, sent, observed)
+    return Step(rows.after(room, row, body), row, sent, observed)
 
 
 def resync(room: Room, id: str) -> list[bytes]:

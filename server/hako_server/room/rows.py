@@ -1,10 +1,11 @@
 """The stored form of a move, and the way back from rows to a room."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Generic
 
-from msgspec import Struct, json
+from msgspec import MsgspecError, Struct, json
 from msgspec.structs import replace
 
 from hako_engine.registry import GAMES
@@ -14,6 +15,8 @@ from hako_server.room.evolve import evolve
 from hako_server.room.state import Cursor, Room
 
 FORMAT = 1
+_GAME_OPENED = b'{"type":"game_opened"'
+"""No player's text can hold these bytes, because JSON escapes their quotes."""
 
 
 class BrokenRoomError(Exception):
@@ -38,35 +41,37 @@ def read(room: Room, row: Row) -> Body[Any]:
     return _read(row, room.number, room.game.event_type)
 
 
-def after(room: Room, body: Body[Any]) -> Room:
+def after(room: Room, row: Row, body: Body[Any]) -> Room:
     """`room` has had the body's events applied; this is the rest of the row."""
     receipts = room.receipts
     if receipt := body.receipt:
         receipts = {**receipts, (receipt.member, receipt.kind): receipt.id}
-    return replace(room, number=room.number + 1, cursors=body.cursors, receipts=receipts)
+    size = room.size + len(row.body)
+    return replace(room, number=room.number + 1, size=size, cursors=body.cursors, receipts=receipts)
 
 
-def moments(code: str, rows: Sequence[Row]) -> Iterator[Room]:
-    """The room after each of its rows. Only `evolve` runs, so corrected rules open an old game."""
-    number = 0
-    try:
-        room = _blank(code, rows)
-        for number, row in enumerate(rows):  # noqa: B007
-            body = read(room, row)
+def moments(code: str, rows: Sequence[Row], games_from: int = 0) -> Iterator[Room]:
+    """The room after each of its rows. Only `evolve` runs, so corrected rules open an old game.
+
+    The game's own events are skipped in rows before `games_from`.
+    """
+    room = _blank(code, rows)
+    for row in rows:
+        body = read(room, row)
+        try:
             for event in body.events:
-                room = evolve(room, event)
-            room = after(room, body)
-            yield room
-    except BrokenRoomError:
-        raise
-    except Exception as error:
-        raise BrokenRoomError(f"move {number} does not replay ({type(error).__name__})") from error
+                if row.number >= games_from or not isinstance(event, Played):
+                    room = evolve(room, event)
+        except Exception as error:
+            raise _broken(row, error) from error
+        room = after(room, row, body)
+        yield room
 
 
 def reopen(code: str, rows: Sequence[Row]) -> Room:
-    for room in moments(code, rows):  # noqa: B007
-        pass
-    return room
+    """Earlier games are not replayed, as nothing of them is left in the room."""
+    latest = next((row.number for row in reversed(rows) if _GAME_OPENED in row.body), 0)
+    return deque(moments(code, rows, games_from=latest), maxlen=1)[0]
 
 
 def _blank(code: str, rows: Sequence[Row]) -> Room:
@@ -75,7 +80,7 @@ def _blank(code: str, rows: Sequence[Row]) -> Room:
             return Room(code, GAMES[game], GAMES[game].default_options())
         case [RoomOpened(game), *_]:
             raise BrokenRoomError(f"it is a room of {game!r}, which this version does not have")
-    raise BrokenRoomError("its first move is missing")
+    raise BrokenRoomError("move 0 is missing")
 
 
 def _read(row: Row, number: int, event_type: Any) -> Body[Any]:
@@ -85,7 +90,15 @@ def _read(row: Row, number: int, event_type: Any) -> Body[Any]:
         )
     if row.number != number:
         raise BrokenRoomError(f"move {number} is missing")
-    return _decoder(event_type).decode(row.body)
+    try:
+        return _decoder(event_type).decode(row.body)
+    except (MsgspecError, UnicodeError) as error:
+        raise _broken(row, error) from error
+
+
+def _broken(row: Row, error: Exception) -> BrokenRoomError:
+    """An error's own text may quote a secret."""
+    return BrokenRoomError(f"move {row.number} does not replay ({type(error).__name__})")
 
 
 @cache

@@ -106,6 +106,8 @@ class Room(Struct, frozen=True):
     options: Options
     number: int = 0
     """That of the next row. It counts secret moves too, so no player is told it."""
+    size: int = 0
+    """Of all its rows, in bytes."""
     gathering: Gathering | None = None
     players: tuple[Member, ...] = ()
     watchers: tuple[Member, ...] = ()
