@@ -1,6 +1,7 @@
 """Opens a game of Huhuuh! at a chosen moment, and reads the page as a player does."""
 
 import json
+from contextlib import contextmanager
 from random import choices
 
 from tests.server.rooms import PureRoom, token
@@ -37,3 +38,14 @@ def castle(person, colour):
 
 def cry_button(person):
     return person.page.get_by_role("button", name="Huhuuh!")
+
+
+@contextmanager
+def fingers_on(person, *buttons):
+    """Touches them all at once, and lets go at the end of the block."""
+    boxes = [button.bounding_box() for button in buttons]
+    fingers = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes]
+    screen = person.context.new_cdp_session(person.page)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    yield
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from hako_engine.huhuuh import rules
 from hako_engine.huhuuh.table import COLOURS
 from hako_engine.huhuuh.view import View
-from tests.browser.huhuuh.moments import badge, castle, cry_button, open_at, seat, sit
+from tests.browser.huhuuh.moments import badge, castle, cry_button, fingers_on, open_at, seat, sit
 from tests.engine.huhuuh.nursery import Scene
 
 LONG_WINDOWS = 40
@@ -118,16 +118,31 @@ def test_two_fingers_at_once_both_cry(open_site, people):
     tablet = sit(people.phone("Aiko", viewport={"width": 1024, "height": 768}), link, 0, 1, 2, 3)
     ready = cry_button(tablet).and_(tablet.page.locator("[aria-disabled=false]"))
     expect(ready).to_have_count(3)
-    boxes = [button.bounding_box() for button in ready.all()[:2]]
-    fingers = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes]
-    screen = tablet.context.new_cdp_session(tablet.page)
-    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
-    tablet.until(lambda: set(game_of(tablet).cried) == {1, 2})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    with fingers_on(tablet, *ready.all()[:2]):
+        tablet.until(lambda: set(game_of(tablet).cried) == {1, 2})
 
     tablet.page.keyboard.press("4")
     tablet.sees("came to the rescue!")
     assert set(game_of(tablet).cried) == {1, 2, 3}
+
+
+def test_the_finger_that_cried_does_not_pick_the_ghost_that_appears_under_it(site, people):
+    ben = sit(people.phone("Ben"), open_at(site, Scene("r", "g", pace="untimed").roll("yellow")), 1)
+    with fingers_on(ben, cry_button(ben)):
+        expect(ben.button("Take a green ghost back")).to_be_visible()
+    ben.button("Take a blue ghost back").tap()
+    expect(badge(ben, 1, "Holding 1 green and 1 blue.")).to_be_visible()
+
+
+def test_a_child_alone_plays_with_bots(open_site, people):
+    site = open_site(time_scale=0.1, bot_seconds=0.05)
+    child = people.phone("Aiko").open(f"{site.url}/games/huhuuh")
+    child.page.locator("[data-start=play]").tap()
+    child.in_game()
+    for _ in range(2):
+        child.sees("Your turn. Tap the die!")
+        move([child], child, child.button("Roll the die"))
+    assert game_of(child).roll > 2
 
 
 def test_a_player_needs_only_the_keyboard_and_hears_what_others_see(site, people):

@@ -84,6 +84,8 @@ function cryButton(seat, frame, table, race) {
       "data-key": "cry",
       "data-next": offered && !key,
       onpointerdown: cry,
+      // The touch must not also become a click on a ghost that takes this button's place.
+      ontouchstart: (/** @type {TouchEvent} */ event) => event.preventDefault(),
       onclick: cry,
     },
     picture("cry"),
