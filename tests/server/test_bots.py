@@ -41,6 +41,17 @@ def test_all_her_secret_steps_together_take_one_fixed_delay(local, sqlite_url):
     assert visitor.expect("view")["seq"] == seq + 1
 
 
+def test_thinking_that_overruns_the_delay_waits_for_a_whole_further_one(local, sqlite_url, monkeypatch):
+    table = against_a_ghost_bot().store(sqlite_url)
+    node, think = local(sqlite_url, bot_seconds=1), thinking.think
+    durations = iter([2.3])
+    monkeypatch.setattr(
+        thinking, "think", lambda asked: node.clock.advance(next(durations, 0)) or think(asked)
+    )
+    node.seats(table)
+    bots_are_waiting(node, 4 - 2.3)
+
+
 def test_bots_wait_for_a_person_and_carry_on_after_a_restart(local, sqlite_url):
     table = against_a_ghost_bot().store(sqlite_url)
     node = local(sqlite_url)

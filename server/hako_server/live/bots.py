@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Any
 
 from hako_engine.game import Choice
@@ -117,15 +118,17 @@ class Bots:
         player, settings = room.players[seat].id, self._services.settings
         if room.timer and room.timer.race and choice.reaction_ms is not None:
             await self._until(self._window_opened + choice.reaction_ms / 1000 * settings.time_scale)
-        else:
+        elif settings.bot_seconds:
+            early = await self._submit(BotMove(player, turn, choice, only_if_unseen=True))
+            if not early.refusal or early.refusal.code != Code.STALE:
+                return
             beats = SECRET_WAIT_BEATS if room.match.wait.side and not room.timer else 1
-            due = self._beat + beats * settings.bot_seconds
-            if self._clock.monotonic() < due:
-                early = await self._submit(BotMove(player, turn, choice, only_if_unseen=True))
-                if not early.refusal or early.refusal.code != Code.STALE:
-                    return
-                await self._until(due)
+            await self._until(self._next_beat(beats * settings.bot_seconds))
         await self._submit(BotMove(player, turn, choice))
+
+    def _next_beat(self, seconds: float) -> float:
+        """Thinking that overruns waits for a whole further delay, so that its length is not on show."""
+        return self._beat + seconds * max(1, ceil((self._clock.monotonic() - self._beat) / seconds))
 
     async def _submit(self, move: BotMove) -> Step:
         answer: asyncio.Future[Step] = asyncio.get_running_loop().create_future()
