@@ -7,16 +7,32 @@ It reads the true state, and a few true events for what was drawn by lot. It nev
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna import phases
 from hako_engine.hako_onna.events.items import PowerSpied
+from hako_engine.hako_onna.events.powers import RobbedOf
 from hako_engine.hako_onna.names import DEADLY_ITEMS, DIARIES, Power, room_of
 
 CURTAINED = (phases.HerSetup, phases.HerSecretSteps)
 
 
-def disclosed(before, seat, action, events, after, viewer):
-    """What this move lets the viewer know, by rule. An `action` of `None` is a window that runs out."""
+def telling_rule(first, second, viewer):
+    """The rule by which two twins' moves may look different to the viewer, if there is one.
+
+    A move is `(before, seat, action, events, after)`; an `action` of `None` is a window that runs out.
+    """
+    for before, *_, after in (first, second):
+        if after.outcome:
+            return "8.4: the end reveals everything"
+        if knows_her_secrets(after, viewer) and not knows_her_secrets(before, viewer):
+            return "7.3: a new Hakobito learns what she knows"
+    ones, others = _disclosed(*first, viewer), _disclosed(*second, viewer)
+    return next((fact[0] for fact in (*ones, *others) if fact not in ones or fact not in others), None)
+
+
+def _disclosed(before, seat, action, events, after, viewer):
+    """Each fact is tied to the move that discloses it: the same fact at another moment is a leak."""
     return [
-        *_on_the_table(after, viewer),
-        *_by_action(before, seat, action, after, viewer),
+        *_by_opening_eyes(before, after),
+        *_by_action(before, seat, action, events, viewer),
+        *(_by_her_action(before, seat, action) if knows_her_secrets(before, viewer) else ()),
         *_by_main_action(before, _main_action_carried_out(before, action), events, viewer),
         *_by_death(before, after),
     ]
@@ -25,7 +41,7 @@ def disclosed(before, seat, action, events, after, viewer):
 def knows_her_secrets(state, viewer):
     if viewer is None or viewer == state.ghost:
         return viewer is not None
-    return state.visitors[viewer].fate != "alive" and viewer != state.sharing
+    return state.visitors[viewer].fate != "alive" and viewer not in state.sharing
 
 
 def _stack(state, shadow):
@@ -34,7 +50,7 @@ def _stack(state, shadow):
 
 def _room(state, room, lifting=None):
     """A covered tile cannot be seen."""
-    return [state.tiles.get(s) for s in state.house.shadows[room] if _stack(state, s) in ([], [lifting])]
+    return [_stack(state, s) in ([], [lifting]) and state.tiles.get(s) for s in state.house.shadows[room]]
 
 
 def _look(state, shadow):
@@ -43,32 +59,32 @@ def _look(state, shadow):
     return state.tiles[shadow] if shadow in state.face_up else int(shadow in state.tiles)
 
 
-def _on_the_table(state, viewer):
-    her = state.her
-    yield "8.3: that the game goes on is public", state.outcome
-    yield "5: found diaries are shown to all", state.diaries
-    yield "7.2: a hold is public", state.window.holders if state.window else ()
-    yield "power 8 lies face up", state.cursed
-    if not isinstance(state.phase, CURTAINED) or knows_her_secrets(state, viewer):
-        looks = [_look(state, shadow) for shadow in state.house.all_shadows()]
-        filled = [power is not None for power in her.slots]
-        yield "7: what would show on a table", (looks, state.barrier, filled, len(her.hand), len(her.deck))
-    if viewer in state.visitors:
-        yield "2.3: a visitor knows their own tiles", state.visitors[viewer].tiles
-    if knows_her_secrets(state, viewer):
-        secrets = (her.code, her.weakness, her.offered, her.hand, her.slots, her.loot_tile, state.hidden)
-        yield "7.3: her side knows her choices", secrets
+def table_top(state):
+    looks = [_look(state, shadow) for shadow in state.house.all_shadows()]
+    return looks, state.barrier, [power is not None for power in state.her.slots], len(state.her.hand)
 
 
-def _by_action(state, seat, action, after, viewer):
+def _by_opening_eyes(before, after):
+    if isinstance(before.phase, CURTAINED) and not isinstance(after.phase, CURTAINED):
+        yield "7: afterwards visitors see what would show on a table", table_top(after)
+
+
+def _draws(state):
+    deck = state.her.deck
+    return deck[: 3 if deck[0] == Power.TIME_OF_DESPAIR else 1]
+
+
+def _by_action(state, seat, action, events, viewer):
     match action:
         case a.Flip(card):
             yield "4.1: a flipped card is face up", state.sound.values[card]
-            if after.sound.total >= state.values.noise_at[state.options.difficulty]:
+            if (
+                state.sound.total + state.sound.values[card]
+                >= state.values.noise_at[state.options.difficulty]
+            ):
                 yield "4.4: power 5 is shown if it fires", _behind_you(state)
         case a.GuessCode(code):
             yield "5: a guess is right or wrong", code == state.her.code
-            yield "5: only the safe can be guessed at", state.phase.shadow
         case a.Listen(number):
             yield from _deadly(state, seat)
             yield "6: the Stethoscope", number in state.her.code
@@ -76,17 +92,38 @@ def _by_action(state, seat, action, after, viewer):
             yield from _deadly(state, seat)
         case a.ShowFind(to) if to == viewer:
             yield "5.2: a find is shown", state.tiles[state.phase.shadow]
-        case a.Show(tile, to) if to == viewer:
-            yield "4.7: a tile is shown", tile
+        case a.Show(tile, to) | a.Give(tile, to) if to == viewer:
+            yield "4.7: a tile is shown or given", tile
+        case a.Bequeath(to) if to == viewer and to is not None:
+            yield "9: the ring's heir gets the tiles", state.visitors[seat].tiles
+        case a.Scream():
+            first, *more = _draws(state)
+            kept = len(more) if first == Power.TIME_OF_DESPAIR else int(first > 10 or first in state.diaries)
+            yield "7: the size of her hand is public", kept
         case a.Interrupt(power):
             yield "7.1: an interrupt is revealed", state.her.slots.index(power)
-            if power == Power.I_WANT_THAT and viewer == state.turn.seat:
-                yield "power 7: her old loot goes to the visitor", state.her.loot_tile
-        case a.Answer() if state.phase.item == "doll":
-            diaries = [DIARIES.get(state.tiles.get(s)) for s in state.house.shadows[state.phase.room]]
-            yield "9: the doll finds diaries", [n if n in after.diaries else None for n in diaries]
-    if knows_her_secrets(state, viewer):
-        yield from _by_her_action(state, seat, action)
+            yield from _by_interrupt(state, power, events, viewer)
+        case a.Answer():
+            yield from _by_answer(state)
+
+
+def _by_interrupt(state, power, events, viewer):
+    if power == Power.MY_MARY:
+        yield "power 8: Mary is shown", [seat for seat, v in state.visitors.items() if "mary" in v.tiles]
+    if power == Power.I_WANT_THAT:
+        (taken,) = (event.tile for event in events if isinstance(event, RobbedOf))
+        yield "power 8: its card returns", state.cursed == state.turn.seat and taken == "mary"
+        if viewer == state.turn.seat or knows_her_secrets(state, viewer):
+            yield "power 7: both see what changes hands", taken, state.her.loot_tile
+
+
+def _by_answer(state):
+    item, room, hers = state.phase.item, state.phase.room, room_of(state.hidden[state.ghost])
+    if item == "doll":
+        yield "9: the doll finds diaries", [DIARIES.get(tile) for tile in _room(state, room)]
+    if Power.FALSE_ANSWER not in state.her.slots:
+        truth = {"ouija_board": room == hers, "doll": room and "mary" in _room(state, room)}
+        yield "6: without power 9 she answers truthfully", truth.get(item, state.house.floors[hers])
 
 
 def _by_her_action(state, seat, action):
@@ -94,8 +131,7 @@ def _by_her_action(state, seat, action):
         case a.KeepPower():
             yield "3.6: she sees the bare shadow", set(state.house.all_shadows()) - set(state.tiles)
         case a.Scream():
-            deck = state.her.deck
-            yield "7: she sees what she draws", deck[: 3 if deck[0] == Power.TIME_OF_DESPAIR else 1]
+            yield "7: she sees what she draws", _draws(state)
         case a.Enter(room):
             yield "7: a ghost sees the room that it enters", _room(state, room, lifting=seat)
         case a.UsePower(Power.MOVING_THINGS):
@@ -141,6 +177,7 @@ def _by_main_action(state, carried_out, events, viewer):
                 yield from _deadly(state, seat)
             ghosts, tile = _stack(state, shadow), state.tiles.get(shadow)
             yield "5: ghosts are shown to all", ghosts
+            yield "5: a diary is shown to all", not ghosts and DIARIES.get(tile)
             if not ghosts and (viewer == seat or goggles):
                 yield "5: the visitor sees what is there", tile
         case a.Strike(weapon, shadow):

@@ -4,15 +4,39 @@ from statistics import median
 
 import pytest
 
+from hako_engine.hako_onna.events import EVENT_KINDS, items, powers, setup, turns
+from hako_engine.hako_onna.events.base import Public
 from tests.secrecy.twins import DIFFERENCES, Twins
 from tests.support.scale import amount
 
-PAIRS = amount(24, 400)
+PAIRS = amount(27, 200)
+MUST_OCCUR = {kind for kind in EVENT_KINDS if not issubclass(kind, Public)} | {
+    items.Listened,
+    items.Answered,
+    items.CallOpened,
+    powers.PowerShown,
+    powers.MaryShown,
+    turns.WindowHeld,
+}
+"""Every secret event, and the public ones that hang on a secret."""
+
+
+ONLY_IN_SETUP = {setup.PowersOffered, setup.PowerKept, setup.BonesPlaced}
 
 
 @pytest.mark.parametrize("role", DIFFERENCES)
 def test_twins_cannot_be_told_apart(role):
     kinds = DIFFERENCES[role]
-    pairs = [Twins(role, kinds[n % len(kinds)], seed=n // len(kinds)).play().lasted for n in range(PAIRS)]
-    print(f"{role}: {PAIRS} pairs, {sum(pairs)} moves, median {median(pairs)}")
+    lasted = {kind: [] for kind in kinds}
+    missing = MUST_OCCUR - ONLY_IN_SETUP if role == "hakobito" else set(MUST_OCCUR)
+    for n in range(5 * PAIRS):
+        if n >= PAIRS and not missing:
+            break
+        twins = Twins(role, kinds[n % len(kinds)], seed=n // len(kinds)).play()
+        lasted[twins.difference].append(twins.lasted)
+        missing -= {type(event) for move in twins.rooms[1].room.match.log.in_order() for event in move}
+    pairs = [moves for of_a_kind in lasted.values() for moves in of_a_kind]
+    print(f"{role}: {len(pairs)} pairs, {sum(pairs)} moves, median {median(pairs)}")
     assert median(pairs) >= 30
+    assert [kind for kind in kinds if sum(lasted[kind]) < 60] == []
+    assert missing == set()

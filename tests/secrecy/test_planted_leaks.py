@@ -112,6 +112,16 @@ def a_longer_window_for_a_real_interrupt(patch):
     wrap(patch, windows, "timer", longer)
 
 
+@leak("visitor", "powers", pace="timed")
+def a_window_held_for_a_real_interrupt(patch):
+    real = windows.open_window
+
+    def held_if_useful(move, phase, asked, held=False):
+        real(move, phase, asked, held or bool(powers.usable(move.state, powers.INTERRUPTS)))
+
+    patch(windows, "open_window", held_if_useful)
+
+
 @leak("spectator", "code", pace="timed")
 def a_secret_answer_that_shuts_the_window(patch):
     wrap(patch, windows, "decline", lambda *_: True)

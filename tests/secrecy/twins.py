@@ -1,7 +1,7 @@
 """Two rooms that play one seeded random game in step, and differ only in what some viewers may not know.
 
-Both are real games from their first event, played through the room's one door. The difference comes from a
-rigged shuffle or from a secret choice. The pair ends when a rule in `disclosures.py` gives it away.
+Both are played through the room's one door. `differences.py` makes them differ, and the pair ends when a rule
+in `disclosures.py` gives the difference away.
 """
 
 from collections import defaultdict
@@ -10,42 +10,29 @@ from random import Random
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from hako_engine.hako_onna import actions as a
-from hako_engine.hako_onna import phases
-from hako_engine.hako_onna.events.setup import DeckShuffled, TilesDealt
-from hako_engine.hako_onna.events.turns import CardsShuffled
 from hako_engine.hako_onna.game import HakoOnna
-from hako_engine.hako_onna.names import DIARIES, room_of
-from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from hako_server.room import commands as c
 from tests.engine.hako_onna.random_play import events_of, pick, random_remark, random_table
 from tests.secrecy.comparison import Comparison, player
-from tests.secrecy.disclosures import CURTAINED, disclosed, knows_her_secrets, outwardly
+from tests.secrecy.differences import CHOSEN_APART, HIDDEN_FROM_HER, SECRETS, midgames, other_luck
+from tests.secrecy.disclosures import CURTAINED, knows_her_secrets, outwardly, table_top, telling_rule
 from tests.server.rooms import PureRoom
 from tests.support.scale import amount
 
 GHOST, VISITOR = 0, 1
 WATCHERS = {"visitor": (VISITOR, None), "spectator": (None,), "ghost": (GHOST,), "hakobito": (GHOST, VISITOR)}
 
-LUCK = ("tiles", "deck", "sound cards")
-HER_SECRETS = ("code", "weakness", "powers", "shadow", "secret steps")
 DIFFERENCES = {
-    role: (*LUCK, "visitors' tiles", *(HER_SECRETS if GHOST not in watchers else ()))
-    for role, watchers in WATCHERS.items()
+    role: HIDDEN_FROM_HER if GHOST in watchers else tuple(SECRETS) for role, watchers in WATCHERS.items()
 }
 
-MAX_MOVES = amount(150, 600)
+MAX_MOVES = amount(120, 600)
+KEEN = a.SetPower | a.Listen | a.Interrupt | a.Extinguish
+"""What players lean towards, because it is rarely on offer."""
 TRIES = 8
 """A move that would give the difference away is drawn again this often, so that pairs last."""
-
-UNLOCKED = replace(
-    HOUSE_VALUES,
-    powers={power: replace(values, lock=0) for power, values in HOUSE_VALUES.powers.items()},
-    hakobito_kill_at=0,
-)
-"""Half of the pairs play with these, to meet the late powers early."""
 
 
 class Line(NamedTuple):
@@ -57,69 +44,42 @@ class Line(NamedTuple):
     rows_before: int
 
 
-def rigged(values, rig):
-    """The game, with each shuffle passed through `rig`."""
+class Rigged(HakoOnna):
+    """The second twin's game, whose shuffles differ."""
 
-    class Rigged(HakoOnna):
-        def decide(self, *arguments):
-            return [rig(event) for event in super().decide(*arguments)]
+    def __init__(self, difference):
+        super().__init__()
+        self.difference = difference
 
-    return Rigged(values)
-
-
-def _swapped(things, one, other):
-    return [other if thing == one else one if thing == other else thing for thing in things]
+    def decide(self, *arguments):
+        return [
+            other_luck(event, self.difference, Random(repr(event))) for event in super().decide(*arguments)
+        ]
 
 
 class Twins:
     def __init__(self, role, difference, seed, **options):
-        self.role, self.difference, self.seed = role, difference, seed
+        self.role, self.difference = role, difference
         self.watchers = WATCHERS[role]
         self.rng = Random(f"{role} {difference} {seed}")
         players, drawn = random_table(self.rng.randrange(10**6))
-        players = max(players, 4) if role == "hakobito" else players
-        values = UNLOCKED if seed % 2 else HOUSE_VALUES
-        games = [rigged(values, self._rig_both), rigged(values, self._rig_second)]
-        self.rooms = [PureRoom(game, players, seed, **{**drawn, **options}).start("p1") for game in games]
+        options = {**drawn, **options}
+        games = [HakoOnna(), Rigged(difference)]
+        if seed % 3 == 2 and role != "hakobito" and difference != "visitors' tiles":
+            self.rooms = [PureRoom(game, players, seed, **options).start("p1") for game in games]
+        else:
+            dead = "a" if role == "hakobito" else self.rng.choice(("", "d"))
+            openings = midgames(difference, self.rng, dead, options)
+            self.rooms = [
+                PureRoom(game, 5).begin(events) for game, events in zip(games, openings, strict=True)
+            ]
         self.scripts = [[], []]
-        self.moves = self.lasted = 0
+        self.moves = 0
+        self.lasted = 0
+        """The moves after which the secret that is meant to differ really did."""
         self.ended_by = None
         self._attempts = defaultdict(count)
         self.compare = Comparison(self.rooms, self.watchers, f"{role}, {difference}, seed {seed}")
-
-    # The difference.
-
-    def _rig_both(self, event):
-        """Time of Despair on top, so that she soon has powers to bluff with."""
-        return DeckShuffled(event.deck[::-1]) if isinstance(event, DeckShuffled) else event
-
-    def _rig_second(self, event):
-        rng = Random(repr(event))
-        event = self._rig_both(event)
-        match event, self.difference:
-            case TilesDealt(tiles), "tiles" | "visitors' tiles":
-                movable = [tile for tile in tiles.values() if tile != "safe"]
-                if self.difference == "visitors' tiles":
-                    movable = [tile for tile in movable if tile not in (*DIARIES, "exit")]
-                dealt = list(tiles.values())
-                for _ in range(3):
-                    dealt = _swapped(dealt, *rng.sample(movable, 2))
-                return TilesDealt(dict(zip(tiles, dealt, strict=True)))
-            case DeckShuffled(deck), "deck":
-                return DeckShuffled(tuple(_swapped(deck, *rng.sample(deck[1:], 2))))
-            case CardsShuffled(values), "sound cards" if not self._awaits_a_death():
-                return CardsShuffled(tuple(_swapped(values, *rng.sample(values, 2))))
-        return event
-
-    def _chooses_apart(self, action):
-        kinds = {
-            "code": a.ChooseCode,
-            "weakness": a.ChooseWeakness,
-            "powers": a.KeepPower | a.SetPower,
-            "tiles": a.PlaceBones,
-            "visitors' tiles": a.Show | a.Give | a.Drop | a.ClosePeek,
-        }
-        return isinstance(action, kinds.get(self.difference, ()))
 
     # Playing.
 
@@ -143,9 +103,8 @@ class Twins:
             if self.moves % 10 == 0:
                 self.compare.answers(with_history=self.moves % 50 == 0)
             self.moves += 1
-            first, second = self.states
-            if first != second and not self._awaits_a_death():
-                self.lasted += 1
+            first, second = map(SECRETS[self.difference], self.states)
+            self.lasted += first != second
             if self.moves == moves:
                 self.ended_by = "the limit of moves"
         return self
@@ -173,12 +132,7 @@ class Twins:
         for _ in range(TRIES):
             seed = self.rng.random()
             seat, actions = self._draw_pair()
-            rule = (
-                "she must answer truthfully"
-                if actions is None
-                else self._reveals((seat, seat), actions, seed)
-            )
-            if rule is None:
+            if (rule := self._reveals((seat, seat), actions, seed)) is None:
                 for twin, action in enumerate(actions):
                     self._do(twin, seat, action, seed)
                 return None
@@ -198,28 +152,11 @@ class Twins:
             if pair := self._alike(seat, *controls):
                 return seat, pair
         seat = self.rng.choice(list(offers))
-        others = self.game.legal(second, seat)
-        pair = self._alike(seat, self._steered(seat, offers[seat]), others) or self._alike(
-            seat, offers[seat], others
-        )
-        assert pair or isinstance(first.phase, phases.Question), "The twins have no move in common."
-        return seat, pair
-
-    def _awaits_a_death(self):
-        return self.role == "hakobito" and self.states[0].is_alive(VISITOR)
-
-    def _steered(self, seat, offers):
-        """The future Hakobito walks to her while the rest idle. Otherwise all lean towards action."""
-        state = self.states[0]
-        if self._awaits_a_death() and seat != VISITOR:
-            return [self.game.safe_default(state, seat, self.rng)]
-        if self._awaits_a_death() and state.phase == phases.Acting():
-            her_shadow = state.hidden[GHOST]
-            away = state.house.distances(room_of(her_shadow))
-            nearer = [x for x in offers if isinstance(x, a.Go) and away[x.room] < away[state.active.room]]
-            return [x for x in offers if x == a.Peek(her_shadow)] or nearer or offers
-        keen = [x for x in offers if isinstance(x, a.SetPower | a.Peek | a.Go) or x == a.ClosePeek(take=True)]
-        return keen if keen and self.rng.random() < 0.5 else offers
+        ones, others = offers[seat], self.game.legal(second, seat)
+        keen = [x for x in ones if isinstance(x, KEEN) or x == a.Peek(first.values.safe)]
+        pair = self.rng.random() < 0.5 and self._alike(seat, keen, others)
+        # With no move in common, either a rule forces the two apart or the frames will show a leak.
+        return seat, pair or self._alike(seat, ones, others) or (ones[0], others[0])
 
     def _alike(self, seat, ones, others):
         first = self.states[0]
@@ -233,7 +170,7 @@ class Twins:
             return None
         one = pick(ones, self.rng)
         same = [other for other in others if looks[other] == looks[one]]
-        if one in same and not self._chooses_apart(one):
+        if one in same and not isinstance(one, CHOSEN_APART.get(self.difference, ())):
             return one, one
         return one, self.rng.choice([other for other in same if other != one] or same)
 
@@ -245,25 +182,12 @@ class Twins:
             for event in events:
                 after = event.apply(after)
             tried.append((state, seat, action, events, after))
-        if any(move[-1].outcome for move in tried):
-            return "8.4: the end reveals everything"
-        if self.role == "visitor" and any(knows_her_secrets(move[-1], VISITOR) for move in tried):
-            return "7.3: Hakobito know what she knows"
-        for viewer in self.watchers:
-            first, second = (disclosed(*move, viewer) for move in tried)
-            if first != second:
-                return next(fact[0] for fact in (*first, *second) if fact not in first or fact not in second)
-        return None
+        return next(filter(None, (telling_rule(*tried, viewer) for viewer in self.watchers)), None)
 
     # Her secret steps.
 
     def _moves_apart(self):
-        return GHOST not in self.watchers and self.states[0].her.step not in (
-            "code",
-            "weakness",
-            "power",
-            "bones",
-        )
+        return GHOST not in self.watchers and self.states[0].her.step in ("use", "rearrange", "move")
 
     def _secret_moves(self):
         """Each twin takes its own steps, up to the one that ends the wait. That is taken in both at once."""
@@ -272,8 +196,7 @@ class Twins:
             if self.difference in ("shadow", "secret steps"):
                 seeds[1] = self.rng.random()
             plans = [self._plan(twin, Random(seed)) for twin, seed in enumerate(seeds)]
-            tables = [disclosed(end, None, None, (), end, None) for _, end in plans]
-            if tables[0] == tables[1]:
+            if table_top(plans[0][1]) == table_top(plans[1][1]):
                 break
         for twin, (plan, _) in enumerate(plans):
             for seat, action in plan[:-1]:
