@@ -5,7 +5,7 @@ from functools import cached_property
 
 from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import Action, Enter, Hide
-from hako_engine.hako_onna.bots.forecast import SOON, after_her_move, draws, lures, suspected
+from hako_engine.hako_onna.bots.forecast import lures, nearness, subtle_lures
 from hako_engine.hako_onna.bots.goals import OPENS, open_routes
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.picking import Scores
@@ -45,7 +45,7 @@ class Ambush:
             return dict.fromkeys(self.house.all_shadows(), 0)
         if not self.second_guesses:
             return lures(self.mind)
-        return lures(self.mind, suspected(after_her_move(self.mind, draws(self.mind))))
+        return subtle_lures(self.mind)
 
     @cached_property
     def routes(self) -> list[tuple[Tile, ...]]:
@@ -95,11 +95,8 @@ class Ambush:
         weights, view = self.weights, self.view
         can_kill = self.is_her or len(view.diaries) >= view.rules.hakobito_kill_at
         each = weights.company + weights.menace * (can_kill and self.is_ready(Power.BEHIND_YOU))
-        presence = dict.fromkeys(self.house.floors, 0.0)
-        for here in self.mind.rooms.values() if self.mind.distances else ():
-            for room, distance in self.mind.distances[here].items():
-                presence[room] += each * SOON[distance]
-        return presence
+        near = nearness(self.mind) if self.mind.hunches else dict.fromkeys(self.house.floors, 0)
+        return {room: each * visitors for room, visitors in near.items()}
 
     @cached_property
     def peril(self) -> dict[Shadow, float]:

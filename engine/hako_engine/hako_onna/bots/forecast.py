@@ -1,12 +1,13 @@
 """Each side's guess at the other: where visitors will peek next, and so where ghosts will go."""
 
 from collections.abc import Mapping
+from math import exp
 
 from hako_engine.game import Seat
 from hako_engine.hako_onna.bots.goals import WIN, Goals
 from hako_engine.hako_onna.bots.hunch import Chances, Hunch
 from hako_engine.hako_onna.bots.mind import Mind
-from hako_engine.hako_onna.names import Shadow
+from hako_engine.hako_onna.names import Room, Shadow, room_of
 
 SOON = (0.9, 0.5, 0.22, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.002, 0.001)
 """By distance: how much the peek of a visitor who is heading for a room counts towards an ambush there."""
@@ -22,6 +23,9 @@ FEAR = 0.3
 """What a peek at a ghost is taken to cost."""
 DAUNTED = 0.1
 """What is left of a wish that fear outweighs."""
+
+HER_COMPANY, HER_COVER, HER_WHIM = 0.04, 0.06, 0.03
+"""As a mirror has it: what a visitor nearby and a needed tile add to a lure, and how far she strays."""
 
 
 def lures(mind: Mind, suspicion: Chances | None = None) -> dict[Shadow, float]:
@@ -44,17 +48,29 @@ def lures(mind: Mind, suspicion: Chances | None = None) -> dict[Shadow, float]:
     return found
 
 
+def nearness(mind: Mind) -> dict[Room, float]:
+    """Roughly, how many visitors will soon be in each room."""
+    rooms = mind.book.house.floors
+    return {room: sum(SOON[mind.distances[at][room]] for at in mind.rooms.values()) for room in rooms}
+
+
+def subtle_lures(mind: Mind) -> dict[Shadow, float]:
+    """Allows for visitors keeping away from where they will expect a ghost."""
+    return lures(mind, suspected(after_her_move(mind, draws(mind))))
+
+
 def draws(mind: Mind) -> Chances:
     """How strongly each shadow draws a cunning ghost, as visitors see it."""
-    obvious, share = _draws(mind, None), mind.suspicion.second_guess
-    if not share:
-        return obvious
-    subtle = _draws(mind, suspected(after_her_move(mind, obvious)))
-    return {shadow: (1 - share) * obvious[shadow] + share * draw for shadow, draw in subtle.items()}
-
-
-def _draws(mind: Mind, suspicion: Chances | None) -> Chances:
-    return {s: (lure + FAINT_DRAW) ** mind.suspicion.sharpness for s, lure in lures(mind, suspicion).items()}
+    if not mind.mirror:
+        return {
+            shadow: (lure + FAINT_DRAW) ** mind.suspicion.sharpness for shadow, lure in lures(mind).items()
+        }
+    near, goals = nearness(mind), Goals(mind)
+    covers = {shadow for shadow, tile in goals.places.items() if tile in goals.needed}
+    return {
+        shadow: exp((lure + HER_COMPANY * near[room_of(shadow)] + HER_COVER * (shadow in covers)) / HER_WHIM)
+        for shadow, lure in subtle_lures(mind.mirror).items()
+    }
 
 
 def suspected(hunches: Mapping[Seat, Hunch]) -> Chances:

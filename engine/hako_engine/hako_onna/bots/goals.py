@@ -43,11 +43,14 @@ class Goals:
         self.weaknesses = mind.weaknesses
         self.routes = open_routes(book.lost, self.weaknesses, mind.safe_open)
         self.needed = {tile for tiles in self.routes.values() for tile in tiles}
-        self.codes = len(mind.codes)
         unknown = [s for s in book.house.all_shadows() if s not in self.places and s not in book.bare]
         self.unsearched = [shadow for shadow in unknown if shadow not in mind.searched]
         self.put_back = [shadow for shadow in unknown if shadow in mind.searched]
         self._mind = mind
+
+    @property
+    def codes(self) -> int:
+        return len(self._mind.codes)
 
     @cached_property
     def common(self) -> dict[Shadow, float]:

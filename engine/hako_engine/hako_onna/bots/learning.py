@@ -11,22 +11,28 @@ from hako_engine.hako_onna.bots.hunch import first_hunch
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.weights import Suspicion
 from hako_engine.hako_onna.events import ending, her_turn, items, powers, remarks, setup, tiles, turns
-from hako_engine.hako_onna.events.base import Event, HerSide
+from hako_engine.hako_onna.events.base import Event, HerSide, Public
 from hako_engine.hako_onna.names import FLOORS, Power, Room, Shadow, Tile, room_of
 from hako_engine.hako_onna.notebook.fold import is_worth_noting, new_notebook, note
+
+_NOTED_APART = (HerSide, her_turn.EyesOpened)
+"""Her side's secrets are not noted at all, and `_eyes_opened` needs the notebook both before and after."""
 
 
 def new_mind(began: setup.Began, suspicion: Suspicion) -> Mind:
     rooms = {seat: began.values.entrance for seat in range(began.players) if seat != began.ghost}
-    return Mind(new_notebook(began), suspicion, rooms)
+    mirror = new_mind(began, Suspicion()) if suspicion.mirrors else None
+    return Mind(new_notebook(began), suspicion, rooms, mirror)
 
 
 def learn(mind: Mind, event: Event) -> None:
     """A lesson reads the notebook as it was before the event."""
     if lesson := _LESSONS.get(type(event)):
         lesson(mind, event)
-    if is_worth_noting(event) and not isinstance(event, HerSide | her_turn.EyesOpened):
+    if is_worth_noting(event) and not isinstance(event, _NOTED_APART):
         mind.book = note(mind.book, event)
+    if mind.mirror and isinstance(event, Public):
+        learn(mind.mirror, event)
 
 
 # Ghosts.

@@ -17,12 +17,14 @@ from hako_engine.hako_onna.notebook.notes import Notebook
 
 
 class Mind(Struct):
-    """A field is replaced, never changed in place, so a shallow copy is a mind of its own."""
+    """A field is replaced, never changed in place, so a copy without `mirror` is a mind of its own."""
 
     book: Notebook
     suspicion: Suspicion
     rooms: Mapping[Seat, Room]
     """Of the living."""
+    mirror: "Mind | None" = None
+    """What she takes the visitors to think: an ordinary mind, fed with public events only."""
     distances: Mapping[Room, Mapping[Room, int]] = {}
     hearsay: Hearsay = Hearsay()
     hunches: Mapping[Seat, Hunch] = {}
@@ -46,6 +48,10 @@ class Mind(Struct):
     """Since Time of Despair last went under the deck."""
     buried: tuple[Power, ...] = (Power.TIME_OF_DESPAIR,)
     """For her: the powers that went under the deck, in order."""
+
+    @property
+    def as_she_sees_it(self) -> "Mind":
+        return self.mirror or self
 
     @property
     def codes(self) -> tuple[Code, ...]:

@@ -32,6 +32,6 @@ class Player(Bot[Action, Event, View]):
 
     def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
         if view.her_side:
-            action = ghost.choose(self.mind, view, legal, self.as_ghost, rng)
+            action = ghost.choose(self.mind.as_she_sees_it, view, legal, self.as_ghost, rng)
             return Choice(action, ghost.haunting(view, action, rng))
         return visitor.choose(self.mind, view, legal, self.as_visitor, rng)

@@ -1,7 +1,6 @@
 """Playing an imagined world forwards by the real rules, with every seat played as a normal bot would."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from random import Random
 
 from msgspec.structs import replace
@@ -29,7 +28,7 @@ class Rollout:
 
     def __init__(self, world: State, mind: Mind, seed: int, aimless: bool = False) -> None:
         self.state = world
-        self.mind = copy(mind)
+        self.mind = replace(mind, mirror=None)
         self.view = Viewing()
         self.luck, self.whims = Random(seed), Random(~seed)
         self.aimless = aimless

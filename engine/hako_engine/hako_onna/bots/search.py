@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from heapq import nlargest
 from random import Random
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from hako_engine.hako_onna.actions import Action, MainAction, Peek, Strike
 from hako_engine.hako_onna.bots import visitor
 from hako_engine.hako_onna.bots.ambush import Ambush
 from hako_engine.hako_onna.bots.appraisal import appraise, loss_of
+from hako_engine.hako_onna.bots.hunch import Chances
+from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.outlook import Outlook
 from hako_engine.hako_onna.bots.picking import Scores, pick
 from hako_engine.hako_onna.bots.player import Player
@@ -21,26 +24,32 @@ from hako_engine.hako_onna.names import Shadow
 from hako_engine.hako_onna.phases import Acting
 from hako_engine.hako_onna.view import View
 
+CONTESTED = 0.04
+"""A ghost searches if it can reach a shadow that is this likely to be peeked at."""
+GHOSTS_TRUST = 0.75
+"""How much the rollouts count against the rule of thumb."""
+
+HIGH_STAKES = 0.08
+"""A visitor searches if the best action is worth this much, and another comes `CLOSE`."""
+CLOSE = 0.12
+CANDIDATES = 3
+ROUNDS = 2
+"""A visitor's rollout stops when this many turns of hers have begun."""
+VISITORS_TRUST = 0.3
+
 
 class Budget(Struct, frozen=True):
-    worlds: int = 16
-    """For a ghost's move. One rollout of each world serves every hiding place."""
-    rounds: int = 1
-    later: float = 0.3
-    trust: float = 0.75
-    """How much the rollouts count against the rule of thumb."""
-    contested: float = 0.04
+    """Rollouts for one decision."""
 
-    rollouts: int = 24
-    """For a visitor's main action, shared among the candidates."""
-    candidates: int = 3
-    stakes: float = 0.12
-    close: float = 0.08
-    depth: int = 2
-    visitor_trust: float = 0.5
+    ghost: int = 24
+    visitor: int = 24
 
 
 BUDGET = Budget()
+
+
+def _blend(guessed: float, played: float, trust: float) -> float:
+    return (1 - trust) * guessed + trust * played
 
 
 class Searcher(Player):
@@ -56,62 +65,56 @@ class Searcher(Player):
         return super().choose(view, legal, rng)
 
     def _hide(self, view: View, legal: Sequence[Action], rng: Random) -> Action:
-        ambush, budget = Ambush(self.mind, view, self.as_ghost), self.budget
-        scores = ambush.scores(legal)
-        if (
-            budget.worlds
-            and len(scores) > 1
-            and max(ambush.lures[s] for s in ambush.within_reach(legal)) > budget.contested
-        ):
-            peeks, strikes = self._foresee(view, rng)
+        ambush = Ambush(self.mind.as_she_sees_it, view, self.as_ghost)
+        if len(legal) > 1 and any(ambush.lures[shadow] > CONTESTED for shadow in ambush.within_reach(legal)):
+            kills, strikes = self._foresee(ambush.mind, view, rng)
             ambush.lures = {
-                s: (1 - budget.trust) * lure + budget.trust * peeks[s] for s, lure in ambush.lures.items()
+                shadow: _blend(lure, kills[shadow] / self.as_ghost.kill, GHOSTS_TRUST)
+                for shadow, lure in ambush.lures.items()
             }
-            ambush.peril = {s: self.as_ghost.slain * p for s, p in strikes.items()} if ambush.is_her else {}
-            scores = ambush.scores(legal)
-        return pick(scores, self.as_ghost.whim, rng)
+            if ambush.is_her:
+                ambush.peril = {shadow: self.as_ghost.slain * chance for shadow, chance in strikes.items()}
+        return pick(ambush.scores(legal), self.as_ghost.whim, rng)
 
-    def _foresee(self, view: View, rng: Random) -> tuple[dict[Shadow, float], dict[Shadow, float]]:
-        """How often each shadow is peeked at, and struck with her weakness, before she can move again."""
-        budget = self.budget
-        peeks: dict[Shadow, float] = defaultdict(float)
+    def _foresee(self, mind: Mind, view: View, rng: Random) -> tuple[Chances, Chances]:
+        """What hiding in each shadow would cost the visitors, and how often her weakness would strike there.
+
+        Until they meet a ghost, visitors act alike wherever it hides. So one rollout serves every shadow.
+        """
+        kills: dict[Shadow, float] = defaultdict(float)
         strikes: dict[Shadow, float] = defaultdict(float)
-        for _ in range(budget.worlds):
-            rollout = Rollout(imagine(self.mind, view, rng), self.mind, rng.getrandbits(32), aimless=True)
+        for _ in range(self.budget.ghost):
+            rollout = Rollout(imagine(mind, view, rng), mind, rng.getrandbits(32), aimless=True)
             met: set[Shadow] = set()
-            for seat, action in rollout.steps(view.her_turns + budget.rounds):
-                state = rollout.state
+            for seat, action in rollout.steps(view.her_turns + 1):
                 if isinstance(action, Peek | Strike) and action.shadow not in met:
                     met.add(action.shadow)
-                    share = budget.later ** (state.her_turns - view.her_turns) / budget.worlds
                     if isinstance(action, Peek):
-                        peeks[action.shadow] += share * loss_of(state, seat) / self.as_ghost.kill
-                    elif action.weapon == state.her.weakness:
-                        strikes[action.shadow] += share
-        return peeks, strikes
+                        kills[action.shadow] += loss_of(rollout.state, seat) / self.budget.ghost
+                    elif action.weapon == rollout.state.her.weakness:
+                        strikes[action.shadow] += 1 / self.budget.ghost
+        return kills, strikes
 
     def _act(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
-        outlook, budget = Outlook(self.mind, view, self.as_visitor), self.budget
+        outlook = Outlook(self.mind, view, self.as_visitor)
         scores = outlook.scores(action for action in legal if isinstance(action, MainAction))
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)[: budget.candidates]
-        rivals = [action for action in ranked if scores[action] > scores[ranked[0]] - budget.close]
-        if budget.rollouts and len(rivals) > 1 and scores[ranked[0]] > budget.stakes:
+        best = max(scores.values())
+        rivals = [a for a in nlargest(CANDIDATES, scores, scores.__getitem__) if scores[a] > best - CLOSE]
+        if best > HIGH_STAKES and len(rivals) > 1:
             played = self._compare(outlook.seat, view, rivals, rng)
-            scores = {
-                a: (1 - budget.visitor_trust) * scores[a] + budget.visitor_trust * played[a] for a in rivals
-            }
+            scores = {action: _blend(scores[action], played[action], VISITORS_TRUST) for action in rivals}
         return visitor.carry_out(outlook, pick(scores, self.as_visitor.whim, rng), legal)
 
     def _compare(self, seat: Seat, view: View, rivals: Sequence[Action], rng: Random) -> Scores:
         """Every candidate meets the same worlds and the same luck, so a difference is its own doing."""
-        worlds = self.budget.rollouts // len(rivals)
+        worlds = self.budget.visitor // len(rivals)
         played = dict.fromkeys(rivals, 0.0)
         for n in range(worlds):
             world, seed = imagine(self.mind, view, rng, (n + rng.random()) / worlds), rng.getrandbits(32)
             for action in rivals:
                 rollout = Rollout(world, self.mind, seed)
                 rollout.play(seat, Choice(action))
-                for _ in rollout.steps(view.her_turns + self.budget.depth):
+                for _ in rollout.steps(view.her_turns + ROUNDS):
                     pass
                 played[action] += appraise(rollout.state, rollout.mind) / worlds
         return played

@@ -28,7 +28,7 @@ ITEM_RANKS: Mapping[Item, float] = {
     "ouija_board": 2.5,
     "smartphone": 2.5,
     "black_letter": 2,
-    "walkie_talkie": 2,
+    "walkie_talkie": 2.5,
     "travel_bag": 2,
 }
 RANK_WHIM = 1.0
@@ -41,7 +41,7 @@ def choose(
     mind: Mind, view: View, legal: Sequence[Action], weights: VisitorWeights, rng: Random
 ) -> Choice[Action]:
     if items := only(a.PickItem, legal):
-        return Choice(pick({choice: ITEM_RANKS[choice.item] for choice in items}, RANK_WHIM, rng))
+        return Choice(pick({choice: _rank(view, choice.item) for choice in items}, RANK_WHIM, rng))
     if isinstance(view.phase, phases.Building):
         loops = (len(doors_that_meet(view.house.boards, board)) for board in view.house.previews)
         return Choice(pick(dict(zip(view.phase.places, loops, strict=True)), RANK_WHIM / 2, rng))
@@ -67,6 +67,11 @@ def choose(
         case _:
             heirs = [will for will in only(a.Bequeath, legal) if will.to is not None]
             return Choice(min(heirs, key=lambda will: outlook.she_is_in(mind.rooms[will.to or 0])))
+
+
+def _rank(view: View, item: Item) -> float:
+    makes_a_pair = item == "walkie_talkie" and any(item in visitor.items for visitor in view.visitors)
+    return max(ITEM_RANKS.values()) if makes_a_pair else ITEM_RANKS[item]
 
 
 def carry_out(outlook: Outlook, action: Action, legal: Sequence[Action]) -> Choice[Action]:
@@ -101,6 +106,8 @@ def _had_better_pass(outlook: Outlook) -> bool:
         * outlook.death
         / outlook.weights.tempo
     )
+    if not danger and any(worth > 0 for worth in outlook.peeks.values()):
+        return False
     worth = _best_here(outlook)
     if worth <= danger:
         worth = max(map(outlook.go, outlook.house.neighbours[outlook.room]))

@@ -10,8 +10,8 @@ class Suspicion(Struct, frozen=True):
     """The share of moves that head for the next peek; the rest are at random."""
     sharpness: float = 2.0
     """How strongly a cunning move prefers the better of two places."""
-    second_guess: float = 0
-    """The share of cunning moves that avoid the obvious place, because visitors would."""
+    mirrors: bool = False
+    """Whether they go a step further, and work out where she thinks that they will not expect her."""
     settling: float = 0.03
     """The chance, each turn, that a ghost settles down to camp."""
     settled_at_first: float = 0.1
@@ -96,5 +96,7 @@ EASY_VISITOR = VisitorWeights(whim=0.015, suspicion=Suspicion(cunning=0), teamwo
 EASY_GHOST = GhostWeights(whim=0.12, secrecy=0, second_guesses=False)
 """Drifts towards visitors rather than stalks them, and screams whenever it might bring a power."""
 
-HARD_VISITOR = VisitorWeights(suspicion=Suspicion(second_guess=0.9), wariness=1)
+HARD_VISITOR = VisitorWeights(
+    suspicion=Suspicion(mirrors=True, cunning=0.9, leap=0.7, settling=0.01), wariness=1, death=0.2
+)
 HARD_GHOST = GhostWeights(whim=0.002)

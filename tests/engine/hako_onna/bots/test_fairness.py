@@ -27,7 +27,7 @@ LEVELS = ("easy", "normal", "hard")
 
 
 def quick_bot(level, seat):
-    return Searcher(seat, Budget(worlds=2, rollouts=4)) if level == "hard" else GAME.bot(level, seat)
+    return Searcher(seat, Budget(ghost=2, visitor=4)) if level == "hard" else GAME.bot(level, seat)
 
 
 class Rigged(HakoOnna):
