@@ -34,7 +34,7 @@ class Hands:
             return self.dock(action["shadow"]).commit()
         if "room" in action:
             return self.map(action["room"]).commit()
-        if "slot" in action or action.get("item") == "smartphone":
+        if self.page.locator(".dock[data-dock=aim]").count():
             return self.dock(f"slot-{action.get('slot', 'undefined')}").commit()
         return self
 

@@ -64,7 +64,7 @@ CASES = {
     "guessing": (at.at_the_safe, "a", [do.GuessCode((1, 2, 3))]),
     "listening": (at.at_the_safe, "a", [do.Listen(4)]),
     "the board": (at.acting, "a", [do.UseItem("ouija_board", room="bathroom")]),
-    "the phone": (partial(at.with_item, "smartphone", hand=[3]), "a", [do.UseItem("smartphone")]),
+    "the phone": (partial(at.with_item, "smartphone", hand=[3], slots=[9]), "a", [do.UseItem("smartphone")]),
     "the bag": (partial(at.with_item, "travel_bag"), "a", [do.UseItem("travel_bag")]),
     "striking": (at.acting, "a", [do.Strike("stake", "living_room/2")]),
     "the charm": (partial(at.acting, held={"a": ["charm"]}, slots=[3, 9]), "a", [do.UseCharm(1)]),

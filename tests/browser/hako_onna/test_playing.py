@@ -113,7 +113,7 @@ def test_a_turn_is_played_by_keyboard_and_told_to_a_screen_reader(studio, people
 
     press("Flip card 1")
     expect(ben.page.locator(".dock[data-dock=act]")).to_be_focused()
-    press("Dining Room. Doors to")
+    press("Dining Room Doors to")
     expect(ben.page.locator(".room-dining_room")).to_be_focused()
     press("Go to the Dining Room")
     expect(ben.page.get_by_role("log")).to_contain_text("Ben went to the Dining Room.")

@@ -28,7 +28,7 @@ export class Scene {
   pointing = new Map();
   /** @type {Set<string>} The notices and lessons that the player has dismissed. */
   dismissed = new Set();
-  /** @type {{key: string, title: string, lines: string[]} | null} News that takes the log's place. */
+  /** @type {{key: string, title: string, lines: string[], until?: number} | null} News that takes the log's place. */
   news = null;
   /** @type {import("./stage/reveal.js").Playing | null} */
   revealing = null;
@@ -57,7 +57,7 @@ export class Scene {
     this.frame = frame;
     const { phase, turn, notes, her_side: side } = this.view;
     // Somebody who is only watching keeps their place in the house while others play.
-    const prompt = frame.legal.length
+    const prompt = this.asked
       ? JSON.stringify([phase, turn.seat, frame.legal, side?.step === "rearrange" && notes.marks])
       : "";
     if (prompt !== this.#prompt) this.choice = {};
@@ -77,6 +77,14 @@ export class Scene {
 
   get isGhost() {
     return this.view.seat === this.view.ghost;
+  }
+
+  /** Whether the player has something to answer. A window of hers that she cannot use passes by itself. */
+  get asked() {
+    const { phase, window } = this.view;
+    const passing =
+      phase.type === "interrupt_window" && this.frame.options.pace === "timed" && !window?.holders.length;
+    return this.frame.legal.length > (passing ? 1 : 0);
   }
 
   /** The house is laid, she is hidden, and nobody has won yet. */
@@ -140,8 +148,9 @@ export class Scene {
 
   /** @param {Tagged} action */
   act(action) {
+    if (this.frame.pending) return;
     this.closeSheet();
-    return this.table.act(action);
+    this.table.act(action);
   }
 
   /** @param {Tagged} remark */

@@ -16,6 +16,9 @@ import { roomOf } from "./scene.js";
 import { openRoom, openShadow } from "./sheets/place.js";
 import { lid } from "./stage/lid.js";
 
+/** These docks have the most to read, and the least need of the map. */
+const WORDY = ["draft", "first_power", "set", "use"];
+
 /**
  * @param {HTMLElement} parent
  * @param {Scene} scene
@@ -43,7 +46,7 @@ export function drawScreen(parent, scene) {
     h(
       "section",
       {
-        class: ["dock", dock.yours && "yours"],
+        class: ["dock", dock.yours && "yours", WORDY.includes(dock.name) && "wordy"],
         "data-key": "dock",
         "data-dock": dock.name,
         "aria-label": t("band.dock"),

@@ -59,10 +59,12 @@ export function hand(scene) {
 
 /** All that shows while her side hides its screen from the sofa. @param {Scene} scene */
 export function screenCover(scene) {
+  const { window, seat } = scene.view;
+  const waited = seat !== null && !window && scene.frame.wait?.seats.includes(seat);
   return touchable(
     { class: "screen-cover", "data-key": "cover" },
     () => cover(scene, false),
     figure("candle"),
-    h("h1", {}, t("band.covered")),
+    h("h1", {}, t(waited ? "band.covered.waited" : "band.covered")),
   );
 }

@@ -45,11 +45,11 @@ function soundMeter(scene) {
     {
       class: ["meter", sound.chance >= 50 && "risky"],
       "data-key": "meter",
-      "aria-label": t("sound.label", { total }),
       style: { "--loud": loudness(scene.view) },
     },
     explain,
     h("span", { class: "meter-cards", "aria-hidden": true }, sound.cards.map(soundCard)),
+    h("span", { class: "visually-hidden" }, t("sound.title")),
     h("strong", {}, total),
   );
 }

@@ -20,6 +20,7 @@
  * @property {(layout: import("../map/layout.js").Layout) => Child} [overlay] Drawn over the map.
  */
 
+import { lifting } from "../stage/lid.js";
 import { actDock } from "./act.js";
 import { aimDock } from "./aim.js";
 import { answerDock } from "./answer.js";
@@ -35,7 +36,7 @@ import { rearrangeDock, setDock, useDock } from "./her-powers.js";
 import { screamDock } from "./her-scream.js";
 import { bonesDock, codeDock, firstPowerDock, weaknessDock } from "./her-setup.js";
 import { introDock } from "./intro.js";
-import { peekDock } from "./peek.js";
+import { liftingDock, peekDock } from "./peek.js";
 import { watchDock } from "./watch.js";
 import { interruptDock, noiseDock } from "./windows.js";
 
@@ -72,11 +73,12 @@ const AT_STEP = {
  * @returns {Dock}
  */
 export function dockFor(scene) {
-  const { view, frame, choice } = scene;
+  const { view, choice } = scene;
   const phase = view.phase.type;
   if (view.reveal) return endDock(scene);
   if (choice.tool) return { ...aimDock(scene, choice.tool), yours: true };
-  if (frame.legal.length > 0) {
+  if (lifting(scene) && !view.her_side) return liftingDock(scene);
+  if (scene.asked) {
     const asking = Object.entries(ASKING).find(([type]) => scene.offer(type))?.[1];
     const dock = asking ?? AT_STEP[view.her_side?.step ?? phase];
     if (dock) return { yours: true, ...dock(scene) };

@@ -6,6 +6,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
+import { intentSentence } from "../log/sentences.js";
 import { actButton, backButton, button, buttons, commitButton, explained, gloss } from "../parts/controls.js";
 import { codeName, tileName, tileText } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
@@ -13,6 +14,22 @@ import { claimButtons } from "../sheets/claim.js";
 import { numberPad, pickedNumbers } from "./numbers.js";
 
 const DIAL = 1;
+
+/**
+ * While the lid creeps open, there is nothing to do but watch it.
+ *
+ * @param {Scene} scene
+ * @returns {Dock}
+ */
+export function liftingDock(scene) {
+  const { view, frame } = scene;
+  const peek = frame.pending?.type === "peek" ? frame.pending : view.phase.intent;
+  return {
+    name: "lifting",
+    title: intentSentence(scene, view.turn.seat, peek),
+    body: [h("p", { class: "omen" }, t("peek.lifting"))],
+  };
+}
 
 /**
  * The tile in front of the visitor. A diary has already left its shadow.

@@ -7,8 +7,8 @@
 
 import { list, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
-import { actButton, button, buttons, gloss, touchable } from "../parts/controls.js";
-import { placeWords, roomName } from "../parts/names.js";
+import { actButton, backButton, button, buttons, gloss, touchable } from "../parts/controls.js";
+import { placeWords } from "../parts/names.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
 import { openHaunt } from "../sheets/haunt.js";
@@ -46,23 +46,20 @@ export function watchDock(scene) {
   const plotting = Boolean(view.her_side) && scene.speaks && scene.underWay;
   const room = choice.room ?? (plotting ? (scene.visitor(view.turn.seat)?.room ?? undefined) : undefined);
   const hold = scene.offer("hold");
+  const stop = hold ? actButton(scene, hold, t("window.hold")) : holdNextButton(scene);
   const showing = room
     ? [
         shadowRow(scene, room, (shadow) => openShadow(scene, shadow)),
         buttons(
-          choice.room && !plotting && button(t("do.back"), () => scene.choose({}), "back"),
-          plotting && choice.room && button(roomName(room), () => scene.choose({}), "back"),
+          choice.room && backButton(scene),
           plotting && button(t("haunt.title"), () => openHaunt(scene), "haunt"),
-          plotting && !choice.room
-            ? holdNextButton(scene)
-            : pointButtons(scene, room).slice(plotting ? -1 : 0),
+          plotting ? stop : pointButtons(scene, room),
         ),
       ]
     : [
         soundCards(scene),
         view.phase.type === "flipping" && gloss(odds(scene)),
         scene.table.mode === "player" && gloss(t("watch.hint")),
-        hold && buttons(actButton(scene, hold, t("window.hold"))),
       ];
   return {
     name: plotting ? "plot" : "watch",

@@ -10,6 +10,8 @@ import { doorName, placeWords, roomName } from "../parts/names.js";
 import { logLines } from "./sentences.js";
 
 const MOST_MISSED = 4;
+/** News stays at least this long, and then goes with the next flip. */
+const READING_MS = 7000;
 
 /**
  * @param {Scene} scene
@@ -20,12 +22,13 @@ export function newsFor(scene, before) {
   const { frame, view } = scene;
   const { history, missed, events } = frame;
   if (view.reveal || scene.table.mode === "replay") return null;
+  const until = performance.now() + READING_MS;
   if (missed > 0) {
     const lines = logLines(scene, history.slice(-missed));
     const weighty = lines.filter(({ tone }) => tone !== "plain");
     const told = (lines.length > MOST_MISSED && weighty.length > 0 ? weighty : lines).slice(-MOST_MISSED);
     const key = `missed-${history.length - missed}`;
-    if (told.length > 1) return { key, title: t("news.missed"), lines: told.map(({ text }) => text) };
+    if (told.length > 1) return { key, until, title: t("news.missed"), lines: told.map(({ text }) => text) };
   }
   if (events.some(({ type }) => type === "eyes_opened") && before && !view.her_side && view.her_turns > 0) {
     const scream = history.findLast(({ type }) => type === "screamed" || type === "her_turn_began")?.room;
@@ -33,9 +36,10 @@ export function newsFor(scene, before) {
       t(scream ? "news.scream" : "news.silence", { room: scream ? roomName(scream) : "" }),
       ...changes(before.table, view.table),
     ];
-    return { key: `eyes-${view.her_turns}`, title: t("news.eyes"), lines };
+    return { key: `eyes-${view.her_turns}`, until, title: t("news.eyes"), lines };
   }
-  return events.some(({ type }) => type === "card_flipped" || type === "passed") ? null : scene.news;
+  const read = performance.now() > (scene.news?.until ?? 0);
+  return read && events.some(({ type }) => type === "card_flipped" || type === "passed") ? null : scene.news;
 }
 
 /**

@@ -24,6 +24,7 @@ const VARIANTS = {
   robbed: ({ item }) => (item ? "item" : "tile"),
   robbed_of: ({ tile, returned_tile }) =>
     tile && returned_tile ? "both" : tile ? "lost" : returned_tile ? "got" : null,
+  saw: ({ tile }) => (tile === "blank" ? "nothing" : "tile"),
   screamed: ({ kept }) => (kept > 0 ? "kept" : "plain"),
   turn_began: ({ again }) => (again ? "again" : null),
   won: ({ result }) => result,

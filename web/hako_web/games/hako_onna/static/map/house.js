@@ -15,7 +15,7 @@ import { shadowMark } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
 import { at, layOut, sameDoor } from "./layout.js";
 import { herPath, pawns } from "./pawns.js";
-import { roomInWords } from "./words.js";
+import { roomFacts } from "./words.js";
 
 /**
  * @param {Scene} scene
@@ -68,9 +68,9 @@ function room(scene, dock, name, box) {
     dock.room === name && "chosen",
     dock.alarm === name && "alarm",
   ];
-  const label = [roomInWords(scene, name), lit && t("map.in_reach")].filter(Boolean).join(" ");
+  const facts = [roomFacts(scene, name), lit && t("map.in_reach")].filter(Boolean).join(" ");
   return touchable(
-    { class: classes, "data-key": name, "aria-label": label, style: at(box) },
+    { class: classes, "data-key": name, style: at(box) },
     () => dock.onPlace(name),
     roomPicture(name),
     h(
@@ -82,7 +82,7 @@ function room(scene, dock, name, box) {
     ),
     h(
       "span",
-      { class: "room-marks" },
+      { class: "room-marks", "aria-hidden": true },
       scene.shadowsIn(name).map((shadow) => {
         const chosen = [scene.choice.shadow, dock.shadow, ...(scene.choice.picked ?? [])].includes(shadow);
         const spot = h(
@@ -95,6 +95,7 @@ function room(scene, dock, name, box) {
       }),
     ),
     h("span", { class: "room-name" }, roomName(name)),
+    h("span", { class: "visually-hidden" }, facts),
     [...scene.pointing.values()].some(({ place }) => roomOf(place) === name) &&
       h("span", { class: "pointed" }),
   );

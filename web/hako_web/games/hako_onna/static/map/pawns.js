@@ -6,7 +6,7 @@
  */
 
 import { h, svg } from "../../../../static/js/kit.js";
-import { token } from "../parts/pictures.js";
+import { seatColour, token } from "../parts/pictures.js";
 import { roomOf } from "../scene.js";
 import { at } from "./layout.js";
 
@@ -55,10 +55,10 @@ export function pawns(scene, layout) {
         : THRESHOLD;
       [x, y] = [x + (there.x - x) * share, y + (there.y - y) * share];
     }
-    const classes = ["pawn", active && "active", goal && "walking"];
+    const classes = ["pawn", active && "active", seat === view.seat && "own", goal && "walking"];
     return h(
       "span",
-      { class: classes, "data-key": `pawn-${seat}`, style: at({ x, y }) },
+      { class: classes, "data-key": `pawn-${seat}`, style: { ...at({ x, y }), ...seatColour(seat) } },
       token(view, seat, "pawn"),
     );
   });

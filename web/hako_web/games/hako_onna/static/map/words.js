@@ -39,10 +39,6 @@ export function roomFacts({ view, table }, room) {
     .join(" ");
 }
 
-/** @type {(scene: Scene, room: string) => string} */
-export const roomInWords = (scene, room) =>
-  t("map.room", { room: roomName(room), facts: roomFacts(scene, room) });
-
 /**
  * @param {Scene} scene
  * @param {(room: string) => void} touchRoom Does what touching the room on the map would.

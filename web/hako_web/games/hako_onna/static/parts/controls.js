@@ -104,11 +104,10 @@ export function cardButton({ key, name, picture, respond, chosen, ready, dim, na
   const props = {
     class: ["card-button", ready && "ready", dim && "dim", named && "named"],
     "data-key": key,
-    "aria-label": named ? null : name,
     "aria-pressed": chosen,
     title: name,
   };
-  return touchable(props, respond, picture, named && h("span", {}, name));
+  return touchable(props, respond, picture, h("span", { class: !named && "visually-hidden" }, name));
 }
 
 /** @param {Child[]} cards */

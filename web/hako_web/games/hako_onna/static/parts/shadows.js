@@ -85,7 +85,15 @@ export function shadowMark(scene, shadow) {
   const face = tile === "safe" && view.safe_open ? "safe-open" : (tile ?? "back");
   return h(
     "span",
-    { class: ["mark", `mark-${state}`, suspect(scene, shadow) && "suspect", ghosts.length > 0 && "haunted"] },
+    {
+      class: [
+        "mark",
+        `mark-${state}`,
+        tile === "blank" && "mark-blank",
+        suspect(scene, shadow) && "suspect",
+        ghosts.length > 0 && "haunted",
+      ],
+    },
     state !== "bare" && tilePicture(face),
     Boolean(count || doubtful) && h("span", { class: "mark-count" }, doubtful ? "?" : count),
     claim && h("span", { class: "mark-claim", style: seatColour(claim.seat) }),

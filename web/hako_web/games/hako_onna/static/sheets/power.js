@@ -29,8 +29,9 @@ export function powerFace(scene, power) {
   const set = scene.view.her_side?.slots.includes(power);
   return [
     powerPicture(power),
-    lockText(scene, power) && h("span", { class: "lock" }, glyph("lock"), lockOf(scene, power)),
-    set && h("span", { class: "set-tag" }, t("power.set")),
+    lockText(scene, power) &&
+      h("span", { class: "lock", "aria-hidden": true }, glyph("lock"), lockOf(scene, power)),
+    set && h("span", { class: "set-tag", "aria-hidden": true }, t("power.set")),
   ];
 }
 
