@@ -146,4 +146,4 @@ def test_one_person_finishes_every_game_against_bots_in_worker_processes(serve, 
         made = post(f"{server.url}/api/solo", {"game": game, "name": "Aiko"}).json()
         with Client(server.url, made["code"], made["token"]).hello() as person:
             assert play_randomly([person])["result"]
-    assert "Traceback" not in server.output
+    assert "A bot" not in server.output, "none failed, and none had its choice refused"

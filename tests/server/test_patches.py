@@ -1,6 +1,5 @@
 """Lean frames and replays, which share their patches."""
 
-import copy
 import json
 
 import pytest
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 from hako_server.room import PUBLIC, history
 from hako_server.room.patches import diff
 from tests.server.local import received, refusal
+from tests.server.patching import apply
 from tests.server.rooms import PureRoom, her_set_up, token
 from tests.support.client import get, play_randomly
 
@@ -17,21 +17,6 @@ VALUES = st.recursive(
     st.none() | st.integers(2, 4) | st.booleans(),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["a", "b", "type"]), inner),
 )
-
-
-def apply(value, patch):
-    """As docs/protocol.md says."""
-    root = {"": copy.deepcopy(value)}
-    for path, *new in patch:
-        *parents, last = ["", *path]
-        place = root
-        for key in parents:
-            place = place[key]
-        if new:
-            place[last] = new[0]
-        else:
-            del place[last]
-    return root[""]
 
 
 @given(VALUES, VALUES)

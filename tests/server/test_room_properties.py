@@ -52,7 +52,7 @@ def without_acks(frames):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_room_keeps_its_promises(game, seed):
-    table, chronicle = PureRoom(game, seed=seed), Chronicle()
+    table, chronicle = PureRoom(game, seed=seed, pace=("timed", "untimed")[seed % 2]), Chronicle()
     for turn in range(400):
         before = table.room
         was = shown(before)

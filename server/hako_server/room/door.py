@@ -33,8 +33,8 @@ class Step(Struct, frozen=True):
     row: Row | None
     """To be committed before any frame is sent. Without one, nothing changed."""
     frames: dict[str, list[bytes]]
-    observed: dict[Viewer, list[Any]] = {}
-    """The game's events as each seat saw them, for the bots."""
+    observed: dict[int, list[Any]] = {}
+    """The game's events as each bot's seat saw them."""
     refusal: RefusalError | None = None
 
 
@@ -70,53 +70,33 @@ def catch_up(room: Room, row: Row, audience: Audience = None) -> Step:
 
 
 def advance(before: Room, move: Move, audience: Audience = None) -> Step:
-    room = before
-    story: list[Notice | list[Moment]] = []
-    chatted = []
-    for event in move.events:
-        if isinstance(event, Played):
-            room, moments = play(room, event.events)
-            story.append(moments)
-            continue
-        room = evolve(room, event)
-        if isinstance(event, Notice):
-            story.append(event)
-        elif isinstance(event, Chatted):
-            chatted.append(event.channel)
-
+    story = _Story(before, move)
+    room, scene = story.room, _Scene(story.room)
     sender = move.receipt.member if move.receipt and move.receipt.kind == "act" else None
     prompt_closed = before.prompt != room.prompt
     all_see = prompt_closed or before.timer != room.timer
-    scene = _Scene(room)
     cursors: dict[str, Cursor] = {}
     sent: dict[str, list[bytes]] = {}
-    observed: dict[Viewer, list[Any]] = {}
+    observed: dict[int, list[Any]] = {}
+
     for id, member, seat in _viewers(room, sender):
-        cursor = before.cursors.get(id) or Cursor()
-        events: list[Any] = []
-        for part in story:
-            if isinstance(part, Notice):
-                events.append(part)
-            elif seen := observe(room.game, part, seat):
-                events += seen
-                observed.setdefault(seat, []).extend(seen)
         listens = (audience is None or id in audience) and (member is None or member.person)
+        cursor, events = before.cursors.get(id) or Cursor(), story.seen_from(seat)
+        told = []
         if events or all_see or id == sender:
             legal = offers.legal(room, member, seat) if member else ()
-            closed = id == sender or (cursor.prompted and (prompt_closed or not legal))
-            cursor = Cursor(cursor.seq + 1, cursor.seq + 1 if closed else cursor.floor, bool(legal))
+            cursor = cursor.next(acted=id == sender, prompt_closed=prompt_closed, prompted=bool(legal))
             if listens:
-                sent[id] = [scene.view(member, seat, cursor.seq, legal, events)]
-                if room.chat:
-                    had = offers.chats(before, before.member(id), before.seat(id)).read
-                    sent[id] += _chat_histories(room, offers.chats(room, member, seat), had)
-        if listens:
-            for channel in chatted:
-                if channel in offers.chats(room, member, seat).read:
-                    line = frames.Chat(channel, room.chat[channel][-1:], history=False)
-                    sent.setdefault(id, []).append(encode(line))
+                told.append(scene.view(member, seat, cursor.seq, legal, events))
+        if listens and room.chat and (told or story.channels):
+            had = offers.chats(before, before.member(id), before.seat(id)).read
+            told += _chat_frames(room, offers.chats(room, member, seat), had, story.channels)
+        if told:
+            sent[id] = told
         if member or id == PUBLIC:
             cursors[id] = cursor
+        if member and member.bot and seat is not None:
+            observed[seat] = [event for event in events if not isinstance(event, Notice)]
 
     body: Body[Any] = Body(move.events, cursors, move.receipt)
     row = Row(before.number, encode(body), vacant=room.host is None)
@@ -128,7 +108,7 @@ def resync(room: Room, id: str) -> list[bytes]:
     member, seat = room.member(id), room.seat(id)
     legal = offers.legal(room, member, seat) if member else ()
     view = _Scene(room).view(member, seat, room.cursors[id].seq, legal, ())
-    return [view, *_chat_histories(room, offers.chats(room, member, seat), ())]
+    return [view, *_chat_frames(room, offers.chats(room, member, seat))]
 
 
 def history(room: Room, id: str, chronicle: Chronicle | None = None) -> bytes:
@@ -140,6 +120,31 @@ def role(game: AnyGame, state: Any, seat: Viewer) -> str | None:
     if seat is None:
         return "spectator"
     return None if state is None else game.role(state, seat)
+
+
+class _Story:
+    """A move, applied: the room that it leads to, and the parts of it that anybody may be told."""
+
+    def __init__(self, room: Room, move: Move) -> None:
+        self._parts: list[Notice | list[Moment]] = []
+        self.channels: list[str] = []
+        for event in move.events:
+            if isinstance(event, Played):
+                room, moments = play(room, event.events)
+                self._parts.append(moments)
+                continue
+            room = evolve(room, event)
+            if isinstance(event, Notice):
+                self._parts.append(event)
+            elif isinstance(event, Chatted):
+                self.channels.append(event.channel)
+        self.room = room
+
+    def seen_from(self, seat: Viewer) -> list[Any]:
+        events: list[Any] = []
+        for part in self._parts:
+            events += observe(self.room.game, part, seat) if isinstance(part, list) else (part,)
+        return events
 
 
 class _Scene:
@@ -178,11 +183,14 @@ def _viewers(room: Room, sender: str | None) -> list[tuple[str, Member | None, V
     return viewers
 
 
-def _chat_histories(room: Room, chats: Chats, had: tuple[str, ...]) -> list[bytes]:
+def _chat_frames(
+    room: Room, chats: Chats, had: Container[str] = (), spoken: Container[str] = ()
+) -> list[bytes]:
+    """All of a channel that the viewer has just gained, and the new line of one that was spoken in."""
     return [
-        encode(frames.Chat(channel, room.chat[channel], history=True))
+        encode(frames.Chat(channel, lines[-1:] if channel in had else lines, history=channel not in had))
         for channel in chats.read
-        if channel not in had and channel in room.chat
+        if (lines := room.chat.get(channel)) and (channel in spoken or channel not in had)
     ]
 
 

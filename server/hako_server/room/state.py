@@ -64,6 +64,11 @@ class Cursor(Struct, frozen=True, array_like=True):
     """An action chosen from an earlier view than this is stale."""
     prompted: bool = False
 
+    def next(self, *, acted: bool, prompt_closed: bool, prompted: bool) -> "Cursor":
+        """One view on. Other seats' moves raise the floor only by closing this viewer's prompt."""
+        settled = acted or (self.prompted and (prompt_closed or not prompted))
+        return Cursor(self.seq + 1, self.seq + 1 if settled else self.floor, prompted)
+
 
 class Log(Struct, frozen=True, eq=False):
     """A game's moves, newest first, so that one more costs the same however long the game is."""
