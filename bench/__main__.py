@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 from bench import peers, scale, storage
-from bench.report import Report, table
+from bench.report import Report
 from bench.rig import NODE, Rig
 from tests.support.postgres import HOW_TO_GET, Postgres, find_postgres
 from tests.support.tools import ROOT
@@ -23,7 +23,7 @@ PARTS = {
 FULL = {"runs": 3, "seconds": 10.0, "warm_up": 3.0, "rooms": 50, "many_rooms": 1000, "long_game": 2000}
 SHORT = {"runs": 1, "seconds": 3.0, "warm_up": 1.0, "rooms": 10, "many_rooms": 50, "long_game": 300}
 QUICK = FULL | {"runs": 1, "seconds": 5.0, "warm_up": 2.0}
-START, END = "<!-- python -m bench --write -->", "<!-- end -->"
+PAGE = ROOT / "docs/performance.md"
 
 
 def read_arguments() -> argparse.Namespace:
@@ -38,8 +38,8 @@ def read_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - {*PARTS, "quick"}:
         parser.error(f"no such part: {', '.join(unknown)}")
-    if arguments.write and (arguments.parts or arguments.short):
-        parser.error("--write replaces every figure, so it needs a whole run")
+    if arguments.write and ("quick" in arguments.parts or arguments.short):
+        parser.error("quick and short runs are not for the docs")
     return arguments
 
 
@@ -49,17 +49,15 @@ def describe(rig: Rig) -> str:
     return (
         f"{os.cpu_count()} {platform.machine()} cores, shared by every process; "
         f"Python {platform.python_version()}, Node.js {node}, Postgres {postgres} with fsync on.\n"
-        f"Medians, with ranges, of {rig.runs} interleaved runs."
+        f"Medians and ranges of {rig.runs} interleaved runs of {rig.seconds:g} s (tripled at a human pace)."
     )
 
 
-def write(machine: str, report: Report) -> None:
-    page = ROOT / "docs/performance.md"
-    before, _, rest = page.read_text().partition(START)
-    sections = [machine, report.sections[-1], *report.sections[:-1]]
-    chart = "![Moves per server CPU-second](performance.svg)"
-    page.write_text("\n\n".join([before + START, chart, *sections, END + rest.partition(END)[2]]))
-    page.with_suffix(".svg").write_text(report.chart or "")
+def write(part: str, text: str) -> None:
+    """Replaces what stands between a part's two comments in the page."""
+    start, end = f"<!-- bench {part} -->", "<!-- end -->"
+    before, _, rest = PAGE.read_text().partition(start)
+    PAGE.write_text("\n\n".join([before + start, text, end + rest.partition(end)[2]]))
 
 
 def main() -> None:
@@ -73,16 +71,19 @@ def main() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
 
-    report = Report()
     with Postgres(programs, durable=True) as postgres:
         rig = Rig(postgres, **sizes)
         print(machine := describe(rig), end="\n\n", flush=True)
         for part in arguments.parts or PARTS:
+            report = Report()
             PARTS.get(part, peers.quick)(rig, report)
-    if report.targets:
-        report.add("Targets", table(["Figure", "Measured", "Target", ""], report.targets))
-    if arguments.write:
-        write(machine, report)
+            print(report.text, end="\n\n", flush=True)
+            if arguments.write:
+                write("machine", machine)
+                if report.chart:
+                    PAGE.with_suffix(".svg").write_text(report.chart)
+                    report.sections.append("![Moves per server CPU-second](performance.svg)")
+                write(part, report.text)
 
 
 main()

@@ -64,7 +64,11 @@ class Report:
 
     def add(self, title: str, *blocks: str) -> None:
         self.sections.append("\n\n".join([f"### {title}", *blocks]))
-        print(self.sections[-1], end="\n\n", flush=True)
+
+    @property
+    def text(self) -> str:
+        targets = [table(["Figure", "Measured", "Target", ""], self.targets)] if self.targets else []
+        return "\n\n".join([self.sections[0], *targets, *self.sections[1:]])
 
     def at_least(self, what: str, value: float, bound: float) -> None:
         self._target(what, value, f"at least {number(bound)}", value >= bound)

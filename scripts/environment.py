@@ -63,7 +63,7 @@ def become(*arguments: str) -> None:
 def run_tests(*arguments: str) -> None:
     prepare("requirements.txt", "requirements-dev.txt")
     os.chdir(ROOT)
-    become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
+    become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
 
 
 if __name__ == "__main__":

@@ -51,10 +51,11 @@ def postgres(postgres_programs):
 
 
 @pytest.fixture
-def postgres_url(postgres):
+def postgres_url(postgres, stack):
+    """Dropped by `stack`, after the servers that use it have stopped."""
     url = postgres.create_database()
-    yield url
-    postgres.drop_database(url)
+    stack.callback(postgres.drop_database, url)
+    return url
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ const GAME = { game: "hako-onna", options: { pace: "untimed" } };
 const TIME_ONE_IN = 16;
 
 // A visitor who has taken a tile may show it to another as often as they like.
+const PADDING_BY = 40;
 const TOWARDS_PADDING = [
   ({ type }) => type === "show",
   ({ take }) => take,
@@ -111,9 +112,14 @@ class HakoRoom extends Room {
     return [seat, pick(seat.shown.legal)];
   }
 
-  /** Plays on until a free action is on offer, which can then be repeated for ever. */
+  /** Plays on until a free action is on offer, which can then be repeated for ever. Late games start anew. */
   async reachPadding() {
     do {
+      if (this.played >= PADDING_BY) {
+        this.close();
+        this.played = 0;
+        await this.open();
+      }
       this.limit = this.played + 1;
       await this.play();
       await this.pingAll();

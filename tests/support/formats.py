@@ -44,6 +44,15 @@ def lasting(client):
     }
 
 
+def _in_a_window(url, game):
+    table = Table(url, 3, game, pace="timed").start()
+    for seed in range(2000):
+        table.play(moves=1, seed=seed)
+        if table.clients[0].sync().view["room"]["timer"]:
+            return table
+    raise AssertionError("No window opened in this game. Run this again.")
+
+
 def _play_rooms(url):
     """Yields a description, and the clients of a room that has been left in that state."""
     yield "an empty lobby", [Client(url, create_room(url)).hello()]
@@ -62,17 +71,15 @@ def _play_rooms(url):
         again.start().play(moves=10)
         yield f"{game}: a second game", again.clients
 
-        timed = Table(url, 3, game, pace="timed").start()
-        while not timed.clients[0].sync().view["room"]["timer"]:
-            timed.play(moves=1)
-        yield f"{game}: an open window", timed.clients
+        yield f"{game}: an open window", _in_a_window(url, game).clients
         solo = post(f"{url}/api/solo", {"game": game, "name": "箱女"}).json()
         yield f"{game}: with bots", [Client(url, solo["code"], solo["token"]).hello()]
 
     talkers = Table(url).start()
-    talkers.play(moves=60)
-    line = {"type": "chat", "id": "1", "channel": "table", "text": "こんばんは 👻"}
+    channel = talkers.clients[0].view["chats"]["write"][0]
+    line = {"type": "chat", "id": "1", "channel": channel, "text": "こんばんは 👻"}
     assert talkers.clients[0].submit(line)["type"] == "ack"
+    talkers.play(moves=30)
     watcher = post(f"{url}/api/rooms/{talkers.code}/watchers", {"name": "Late"}).json()
     yield (
         "hako-onna: chat and a latecomer",
