@@ -169,13 +169,15 @@ def test_phones_on_one_sofa_buzz_alike_whatever_she_does_in_secret(studio, peopl
     assert aiko.page.evaluate("felt") == ben.page.evaluate("felt") != []
 
 
-def test_the_reveal_tells_her_path_a_near_miss_and_a_lie(studio, people):
+def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio, people):
     game = scene("study/2", {"a": "entrance_hall", "b": "study"}, items={"a": ["dowsing_rods"]}, slots=[9])
     game.act("a", do.UseItem("dowsing_rods"))
     game.play("ghost", do.Decline(), do.Answer("upper"))
     game.act("b", do.Peek("study/3"))
     game.play("ghost", do.Decline())
     game.play("b", do.ClosePeek())
+    game.say("b", do.Claim("blank", "study/3"))
+    game.say("b", do.Claim("exit", "study/3"))
     for who in "ab":
         game.play(who, do.Concede(True))
     ben = people.phone("Ben")
@@ -186,11 +188,13 @@ def test_the_reveal_tells_her_path_a_near_miss_and_a_lie(studio, people):
         "She began the night under the desk",
         "a lie. The truth: Ground floor",
         "So close. Carla",
+        "“Secret exit” is in the bookcase in the Study. It was a lie. The truth: Nothing.",
         "gave up",
     ):
         expect(told).to_contain_text(line)
         ben.page.clock.fast_forward(4500)
     expect(ben.button("Watch the night")).to_be_visible()
+    assert told.inner_text().count("It was a lie") == 2
 
 
 def test_the_guided_game_teaches_each_side_against_bots(open_site, people):

@@ -54,15 +54,15 @@ SCREENS = {
     "finish": (partial(at.acting, do.Wait()), "a", nothing),
     "noise": (partial(at.noise, pace="timed"), "b", nothing),
     "closed-eyes": (partial(at.hers, do.Scream("child_bedroom"), **POWERS), "a", nothing),
-    "watch": (gossip, "a", nothing),
     "shadow": (gossip, "a", lambda h: h.map("study").dock("study/2")),
-    "claim": (gossip, "a", lambda h: h.map("study").dock("study/2").sheet("claim-other")),
+    "claim": (gossip, "a", lambda h: h.map("basement").dock("basement/1").sheet("claim-other")),
     "goals": (gossip, "a", lambda h: h.hand("goals")),
     "log": (gossip, "a", lambda h: h.tap(".ticker", "log")),
     "house-in-words": (gossip, "a", lambda h: h.tap(".ticker", "house")),
     "sound": (gossip, "a", lambda h: h.tap(".top", "meter")),
     "visitor": (gossip, "a", lambda h: h.tap(".chips", "seat-2")),
     "her": (gossip, "a", lambda h: h.tap(".chips", "seat-0")),
+    "watch": (gossip, "d", nothing),
     "her-plotting": (partial(at.acting, pace="timed", **POWERS, **DEAD), "ghost", nothing),
     "her-haunt": (at.acting, "ghost", lambda h: h.dock("haunt")),
     "her-cover": (at.acting, "ghost", lambda h: h.hand("hide")),
@@ -84,11 +84,19 @@ SCREENS = {
 
 
 def tour(studio, person, names, suffix=""):
+    """After a sheet, the next screen of the same moment needs no new page."""
+    at_hand = None
     for name in names:
         moment, who, touch = SCREENS[name]
-        game = moment()
-        touch(Hands(studio.show(person, game, who or game.waiting_for[0])))
+        if at_hand != (moment, who):
+            game = moment()
+            studio.show(person, game, who or game.waiting_for[0])
+        touch(Hands(person))
         look(person.page, f"hako-onna-{name}{suffix}", small=SMALL)
+        at_hand = None
+        if person.page.locator("dialog[open]").count():
+            person.close_sheet()
+            at_hand = moment, who
 
 
 def test_every_screen_of_a_player(studio, people):

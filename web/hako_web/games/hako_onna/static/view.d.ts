@@ -117,7 +117,7 @@ export interface View {
   sealed_turn: number;
   ringing: boolean;
   cursed: number | null;
-  sharing: number | null;
+  sharing: number[];
   loot_item: string | null;
   loot_tile: boolean;
   conceding: number[];

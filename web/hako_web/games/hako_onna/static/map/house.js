@@ -62,7 +62,7 @@ function room(scene, dock, name, box) {
     "room",
     `room-${name}`,
     box.w < 0.5 && "slim",
-    box.h < 0.5 && "low",
+    box.h < 0.7 && "low",
     lit && "lit",
     occupied && "occupied",
     dock.room === name && "chosen",

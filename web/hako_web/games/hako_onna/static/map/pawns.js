@@ -20,7 +20,8 @@ const THRESHOLD = 0.42;
  */
 function centre(layout, room) {
   const { x = 0, y = 0, w = 0, h = 0 } = layout.rooms.get(room) ?? {};
-  return { x: x + w / 2, y: y + h * (h < 0.5 ? 0.3 : 0.36), w };
+  // A low room has its marks on the left, and no height to stand above them.
+  return h < 0.7 ? { x: x + w * 0.7, y: y + h / 2 - 0.07, w: w / 2 } : { x: x + w / 2, y: y + h * 0.36, w };
 }
 
 /**
@@ -83,7 +84,7 @@ export function herPath({ revealing, view }, layout) {
     here &&
       h(
         "span",
-        { class: "pawn spectre", "data-key": "spectre", style: at({ x: here.x, y: here.y - 0.14 }) },
+        { class: "pawn spectre", "data-key": "spectre", style: at({ x: here.x, y: here.y - 0.08 }) },
         token(view, view.ghost),
       ),
   ];

@@ -6,17 +6,28 @@
  */
 
 import { announce, t, toast } from "../../../../static/js/kit.js";
-import { story } from "./story.js";
+import { falseClaims, story } from "./story.js";
 
 const WHOLE_MS = 60_000;
 const LONGEST_BEAT_MS = 4500;
 const WEIGHT = { plain: 1, hopeful: 1.6, grave: 2 };
 
+/** Her history tells all but what a visitor knew when making a claim. @param {Scene} scene */
+async function fetchStory(scene) {
+  const { table, view } = scene;
+  const events = await table.historyOf(view.ghost);
+  const speakers = new Set(
+    events.filter(({ type, shadow }) => type === "claimed" && shadow).map(({ seat }) => seat),
+  );
+  const people = [...speakers].filter((seat) => seat !== view.ghost && !table.players[seat]?.bot);
+  const lies = await Promise.all(people.map(async (seat) => falseClaims(seat, await table.historyOf(seat))));
+  return story(scene, events, new Map(lies.flat()));
+}
+
 /** @param {Scene} scene */
 export async function playReveal(scene) {
-  const events = await scene.table.historyOf(scene.view.ghost).catch(() => null);
-  if (!events) return toast(t("reveal.failed"), { kind: "error" });
-  const beats = story(scene, events);
+  const beats = await fetchStory(scene).catch(() => null);
+  if (!beats) return toast(t("reveal.failed"), { kind: "error" });
   const unit = WHOLE_MS / beats.reduce((sum, { tone }) => sum + WEIGHT[tone], 0);
   /** @param {number} at */
   const show = (at) => {

@@ -15,14 +15,50 @@
 
 import { t } from "../../../../static/js/kit.js";
 import { sentence, wordsFor } from "../log/sentences.js";
-import { placeName, roomName } from "../parts/names.js";
+import { placeName, roomName, tileName } from "../parts/names.js";
 import { roomOf } from "../scene.js";
+
+/** @type {Record<string, Beat["tone"]>} */
+const TOLD_AS_LOGGED = {
+  screamed: "plain",
+  tiles_swapped: "plain",
+  power_played: "plain",
+  struck: "hopeful",
+  won: "grave",
+};
+
+/**
+ * The claims in which a visitor named another tile than the one that they had last seen in a shadow.
+ *
+ * @param {number} seat
+ * @param {Tagged[]} events All that the visitor observed.
+ * @returns {[number, string][]} The claim's place among all of the game's claims, and the tile really seen.
+ */
+export function falseClaims(seat, events) {
+  /** @type {Map<string, string>} */
+  const seen = new Map();
+  /** @type {[number, string][]} */
+  const lies = [];
+  let claims = 0;
+  for (const { type, shadow, tile, seat: speaker } of events) {
+    if (["saw", "tile_revealed", "tile_left_was"].includes(type)) seen.set(shadow, tile);
+    else if (type === "blank_laid") seen.set(shadow, "blank");
+    else if (type === "tile_left") seen.delete(shadow);
+    else if (type === "claimed") {
+      const truth = speaker === seat && seen.get(shadow);
+      if (truth && truth !== tile) lies.push([claims, truth]);
+      claims++;
+    }
+  }
+  return lies;
+}
 
 /**
  * @param {Scene} scene
  * @param {Tagged[]} events All that the ghost observed.
+ * @param {Map<number, string>} lies The visitors' false claims.
  */
-export function story(scene, events) {
+export function story(scene, events, lies) {
   const { ghost, visitors } = scene.view;
   const entrance = events.find(({ type }) => type === "began")?.values.entrance;
   /** @type {Beat["hidden"]} */
@@ -33,6 +69,7 @@ export function story(scene, events) {
   const path = [];
   /** @type {Beat[]} */
   const beats = [];
+  let claims = 0;
 
   events.forEach((event, at) => {
     const { type, seat, shadow } = event;
@@ -61,8 +98,12 @@ export function story(scene, events) {
     } else if (type === "died") {
       rooms[seat] = null;
       beat("grave", t(`log.died.${event.cause}`, wordsFor(scene, event)));
-    } else if (type === "tiles_swapped") beat("plain", sentence(scene, event));
-    else if (type === "won") beat("grave", sentence(scene, event));
+    } else if (type === "claimed") {
+      const truth = lies.get(claims++);
+      if (truth)
+        beat("grave", t("reveal.lie", { said: sentence(scene, event) ?? "", truth: tileName(truth) }));
+    } else if (type === "code_guessed" && event.right) beat("hopeful", sentence(scene, event));
+    else if (type in TOLD_AS_LOGGED) beat(TOLD_AS_LOGGED[type] ?? "plain", sentence(scene, event));
   });
   return beats;
 }
