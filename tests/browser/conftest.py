@@ -19,16 +19,16 @@ def open_site(postgres_url, stack):
 
 
 @pytest.fixture(scope="module")
-def _shared_site(postgres):
+def _shared_site(postgres, request):
     database = postgres.create_database()
-    with Site(database) as site:
+    with Site(database, **getattr(request.module, "SITE_SETTINGS", {})) as site:
         yield site
     postgres.drop_database(database)
 
 
 @pytest.fixture
 def site(_shared_site):
-    """A server with the usual settings. Rooms share nothing, so one serves a whole module."""
+    """Rooms share nothing, so one server does for a whole module, with its `SITE_SETTINGS` if it has any."""
     yield _shared_site
     _shared_site.dismiss_clients()
     if not _shared_site.server.running:

@@ -1,6 +1,5 @@
 """People at browsers, who do what a person can: look, tap, type and scan."""
 
-import copy
 import io
 import json
 import time
@@ -9,6 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.server.patching import apply
 from tests.support.waiting import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -150,23 +150,9 @@ class Person:
             nonlocal shown
             frame = json.loads(text)
             if frame["type"] in ("view", "delta"):
-                shown = self._shown = frame if frame["type"] == "view" else _patched(shown, frame["patch"])
+                shown = self._shown = frame if frame["type"] == "view" else apply(shown, frame["patch"])
 
         socket.on("framereceived", received)
-
-
-def _patched(old, patch):
-    root = {"": copy.deepcopy(old)}
-    for path, *value in patch:
-        *way, last = ["", *path]
-        holder = root
-        for step in way:
-            holder = holder[step]
-        if value:
-            holder[last] = value[0]
-        else:
-            del holder[last]
-    return root[""]
 
 
 class People:

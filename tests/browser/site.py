@@ -17,7 +17,7 @@ class Site:
 
     def __init__(self, database, **settings):
         port = free_port()
-        self.url = address(port)
+        self.url, self.database = address(port), database
         self._clients = ExitStack()
         self.server = Server(database, port=port, **{"public_url": self.url, **settings})
 
@@ -33,6 +33,10 @@ class Site:
 
     def dismiss_clients(self):
         self._clients.close()
+
+    def through(self, network, link):
+        """The same link by way of a `Proxy`."""
+        return link.replace(self.url, address(network.port))
 
     def link(self, code):
         return f"{self.url}/r/{code}"

@@ -2,32 +2,27 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.site import Site, address
+from tests.browser.hako_onna.player import touch
+from tests.browser.site import Site
 from tests.support.client import play_randomly
 
-SAFE_MOVE = "Play a safe move"
+SITE_SETTINGS = {"absence_seconds": 2, "bot_seconds": 0}
 
 
-def test_an_evening_over_bad_connections(open_site, people, proxy):
-    site = open_site(absence_seconds=2, bot_seconds=0)
+def test_an_evening_over_bad_connections(site, people, proxy):
     link = site.new_room(pace="untimed", house="classic", items="dealt")
     networks = {}
 
     def far_away(name, url=link):
         networks[name] = proxy(site.server.port, delay=0.04)
-        return url.replace(site.url, address(networks[name].port))
-
-    def play_on(players, moves=None):
-        """The game's own taps have their own test: here its moves go by a second socket for each seat."""
-        seats = [site.client(link, token=player.token()) for player in players]
-        play_randomly(seats, moves)
-        for seat in seats:
-            seat.close()
+        return site.through(networks[name], url)
 
     aiko, ben, carla = (people.phone(name).join(far_away(name)) for name in ("Aiko", "Ben", "Carla"))
     carla.volunteer()
     aiko.start()
-    play_on([aiko, ben, carla], moves=5)
+    for _ in range(2):
+        carla.in_game().until(lambda: carla.legal)
+        touch(carla, carla.legal[0])
 
     # Ben's phone is locked while the table pauses, and catches up by itself.
     ben.look_away()
@@ -53,7 +48,7 @@ def test_an_evening_over_bad_connections(open_site, people, proxy):
     # Carla, the ghost, answers the door in the middle of her set-up.
     assert carla.legal
     networks["Carla"].go_offline()
-    aiko.sees("Carla is away").tap(SAFE_MOVE)
+    aiko.sees("Carla is away").tap("Play a safe move")
     laptop.sees("The table played a safe move")
 
     # She comes back on a borrowed tablet, which the others must allow.
@@ -66,7 +61,7 @@ def test_an_evening_over_bad_connections(open_site, people, proxy):
     laptop.tap("Let them in")
     tablet.until(lambda: tablet.view["role"] == "ghost")
     networks["Carla"].go_online()
-    carla.sees("You no longer have a place here").page.close()
+    carla.sees("seat is no longer valid").page.close()
 
     # Every connection drops at once.
     for network in networks.values():
@@ -76,7 +71,13 @@ def test_an_evening_over_bad_connections(open_site, people, proxy):
     aiko.page.close()
     laptop.sees("You are now the host").open_menu().tap("Options for Aiko").tap("Let a bot play for Aiko")
     tablet.sees("A bot is playing for Aiko")
-    play_on([laptop, tablet])
+    # A whole game by touch has its own test: here the rest is played through a second socket for each seat.
+    seats = [site.client(link, token=player.token()) for player in (laptop, tablet)]
+    for network in networks.values():
+        network.go_offline()
+    play_randomly(seats)
+    for network in networks.values():
+        network.go_online()
 
     # The rematch seats Dee.
     laptop.tap("Play again")
@@ -85,11 +86,10 @@ def test_an_evening_over_bad_connections(open_site, people, proxy):
     assert [player["name"] for player in dee.in_game().view["room"]["players"]] == ["Ben", "Carla", "Dee"]
 
 
-def test_a_player_takes_the_seat_back_from_a_bot(open_site, people, proxy):
-    site = open_site(absence_seconds=1)
+def test_a_player_takes_the_seat_back_from_a_bot(site, people, proxy):
     link, network = site.new_room("huhuuh", pace="untimed"), proxy(site.server.port)
     aiko = people.phone("Aiko").join(link)
-    ben = people.phone("Ben").join(link.replace(site.url, address(network.port)))
+    ben = people.phone("Ben").join(site.through(network, link))
     aiko.start()
     network.go_offline()
     aiko.open_menu().tap("Options for Ben").tap("Let a bot play for Ben").sees("A bot is standing in")

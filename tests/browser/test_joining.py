@@ -5,6 +5,9 @@ from hako_engine.registry import GAMES
 from tests.browser.site import address
 from tests.support.client import create_room
 
+GAME = "huhuuh"
+"""Where any game will do, the one that loads quicker."""
+
 
 def test_a_friend_is_seated_by_the_qr_code_a_name_and_one_tap(site, people):
     host = people.desktop("Aiko").open(site.url)
@@ -43,7 +46,7 @@ def test_a_room_is_entered_by_keyboard_alone_after_a_wrong_code(site, people):
 
 
 def test_a_refused_name_is_explained_and_kept(site, people):
-    link = site.new_room()
+    link = site.new_room(GAME)
     site.client(link, "Aiko")
     person = people.phone("Ben").open(link)
     person.give_name("  ").sees("Type a name")
@@ -54,7 +57,7 @@ def test_a_refused_name_is_explained_and_kept(site, people):
 
 
 def test_a_full_room_lets_one_watch_until_the_host_frees_a_seat(site, people):
-    link = site.new_room("huhuuh")
+    link = site.new_room(GAME)
     host = people.phone("Aiko").join(link)
     site.client(link, "Ben")
     site.client(link, "Carla")
@@ -67,7 +70,7 @@ def test_a_full_room_lets_one_watch_until_the_host_frees_a_seat(site, people):
 
 
 def test_a_token_that_the_server_does_not_know_leads_back_to_the_door(site, people):
-    person = people.phone("Aiko").join(site.new_room())
+    person = people.phone("Aiko").join(site.new_room(GAME))
     token = person.token()
     spoil = "token => localStorage['hako.rooms'] = localStorage['hako.rooms'].replace(token, 'x'.repeat(43))"
     person.page.evaluate(spoil, token)
@@ -77,7 +80,7 @@ def test_a_token_that_the_server_does_not_know_leads_back_to_the_door(site, peop
 
 
 def test_a_lost_answer_to_joining_takes_no_second_seat(site, people):
-    person = people.phone("Aiko").open(site.new_room())
+    person = people.phone("Aiko").open(site.new_room(GAME))
     person.page.route("**/players", lambda route: (route.fetch(url=_direct(route)), route.abort()), times=1)
     person.give_name().sees("Players")
     assert [player["name"] for player in person.view["room"]["players"]] == ["Aiko"]
@@ -93,11 +96,11 @@ def test_a_browser_that_forbids_storage_can_still_play(site, people):
     person.page.add_init_script(
         "Object.defineProperty(window, 'localStorage', {get() { throw Error('no') }})"
     )
-    person.join(site.new_room()).sees("Players")
+    person.join(site.new_room(GAME)).sees("Players")
 
 
 def test_a_host_at_localhost_hands_out_the_address_that_phones_can_reach(site, people):
-    link = site.new_room()
+    link = site.new_room(GAME)
     host = people.desktop("Aiko").join(link.replace("hako.test", "localhost"))
     assert host.scan() == link
     expect(host.page.get_by_label("The room\u2019s link", exact=True)).to_have_value(link)
@@ -107,7 +110,7 @@ def test_without_a_public_address_the_link_is_the_one_that_worked_or_the_page_sa
     open_site, people, proxy
 ):
     site = open_site(public_url=None)
-    code = create_room(site.server.url)
+    code = create_room(site.server.url, GAME)
     alone = people.desktop("Aiko").join(f"http://localhost:{site.server.port}/r/{code}")
     alone.sees("on this computer only").sees("hako serve --share")
     expect(alone.page.locator("img.qr")).to_have_count(0)
@@ -118,7 +121,7 @@ def test_without_a_public_address_the_link_is_the_one_that_worked_or_the_page_sa
 
 def test_the_lobby_says_when_the_link_is_for_this_wifi_only(open_site, people):
     site = open_site(public_url="http://192.168.1.20:8000")
-    host = people.desktop("Aiko").join(site.new_room())
+    host = people.desktop("Aiko").join(site.new_room(GAME))
     host.page.get_by_text("this Wi-Fi only").click()
     host.sees("hako serve --share")
 

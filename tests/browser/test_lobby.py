@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 def test_the_hosts_choices_reach_everybody_however_fast_they_are_tapped(site, people, proxy):
     link = site.new_room()
     slow = proxy(site.server.port)
-    host = people.phone("Aiko").join(link.replace(str(site.server.port), str(slow.port)))
+    host = people.phone("Aiko").join(site.through(slow, link))
     guest = people.phone("Ben").join(link)
 
     host.page.get_by_text("The standard game").click()

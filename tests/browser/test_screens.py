@@ -54,13 +54,13 @@ def test_a_room_before_its_game(site, people, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_room_during_its_game(open_site, people, game):
+def test_a_room_during_its_game(site, people, proxy, game):
     def see(person, name):
         look(person.page, f"shell-{game}-{name}", small=".game-root *")
 
-    site = open_site(absence_seconds=1)
+    network = proxy(site.server.port)
     link = site.new_room(game, pace="untimed")
-    host = people.phone("Aiko").join(link)
+    host = people.phone("Aiko").join(site.through(network, link))
     friends = [site.client(link, name) for name in NAMES]
     see(host.start().open_menu(), "menu")
     see(host.tap("Pause").sees("has paused"), "paused")
@@ -70,7 +70,7 @@ def test_a_room_during_its_game(open_site, people, game):
     see(late, "latecomer")
     late.tap(NAMES[0])
     see(host.sees("Somebody says"), "claim")
-    site.server.stop()
+    network.go_offline()
     see(host.sees("Reconnecting"), "reconnecting")
 
 

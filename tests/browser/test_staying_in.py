@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site import address
 from tests.support.client import play_randomly
 
+SITE_SETTINGS = {"heartbeat_seconds": 0.25}
 DIE = "Roll the die"
 
 
@@ -17,7 +17,7 @@ class Pair:
         self.link = site.new_room("huhuuh", pace="untimed")
         self.aiko = people.phone("Aiko")
         self.aiko.page.clock.install()
-        self.aiko.join(self.link.replace(site.url, address(network.port)))
+        self.aiko.join(site.through(network, self.link))
         self.ben = site.client(self.link, "Ben")
         self.token = self.aiko.start().token()
 
@@ -113,14 +113,13 @@ def test_the_page_outlasts_a_restart_of_the_server_and_a_pause_stays(pair):
     pair.aiko.tap("Resume").sees("Aiko has resumed")
 
 
-def test_a_quiet_page_keeps_its_socket_behind_a_proxy_that_cuts_quiet_ones(open_site, people, proxy):
-    site = open_site(heartbeat_seconds=0.2)
+def test_a_quiet_page_keeps_its_socket_behind_a_proxy_that_cuts_quiet_ones(site, people, proxy):
     strict = proxy(site.server.port, idle_timeout=3)
     person, sockets, frames = people.phone("Aiko"), [], []
     person.page.on("websocket", lambda socket: sockets.append(socket))
-    person.join(site.new_room("huhuuh").replace(site.url, address(strict.port)))
+    person.join(site.through(strict, site.new_room("huhuuh")))
     sockets[0].on("framesent", lambda frame: frames.append(frame))
-    person.until(lambda: len(frames) > 20)
+    person.until(lambda: len(frames) > 16)
     assert len(sockets) == 1
 
 
