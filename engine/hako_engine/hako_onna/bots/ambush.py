@@ -16,6 +16,8 @@ from hako_engine.hako_onna.view import View
 VICTORY = 1.0
 UNNAMED_IS_HER_WEAKNESS = 0.2
 """Of the tiles that are taken without a word."""
+DARING = 0.5
+"""How often an armed visitor strikes where they expect her."""
 
 
 class Ambush:
@@ -109,7 +111,7 @@ class Ambush:
             armed = 1 if self.side.weakness in self.holds(seat) else guessed
             for shadow in self.house.shadows[here]:
                 expected = self.lures[shadow] / len(self.mind.weaknesses)
-                peril[shadow] = peril.get(shadow, 0) + self.weights.slain * armed * expected / 2
+                peril[shadow] = peril.get(shadow, 0) + self.weights.slain * armed * expected * DARING
         return peril
 
     def best_in(self, rooms: Iterable[Room]) -> float:

@@ -7,7 +7,7 @@ from hako_engine.hako_onna.actions import Action, Scream, SetPower, Skip, Swap, 
 from hako_engine.hako_onna.bots.ambush import Ambush
 from hako_engine.hako_onna.bots.goals import Goals
 from hako_engine.hako_onna.bots.picking import only
-from hako_engine.hako_onna.names import Door, Power, Room
+from hako_engine.hako_onna.names import Door, Power, Room, Shadow
 
 RANKS: Mapping[Power, float] = {
     Power.BEHIND_YOU: 10,
@@ -26,6 +26,10 @@ BLUFF = 0.2
 """What is left of the rank of a power that is still locked. Set, it frightens like any other."""
 WORTH_A_SWAP = 3
 """How far a power in her hand must outrank a set one for her to spend a turn withdrawing that."""
+DETOUR = 0.5
+"""The share of a prize that a barred door costs a visitor."""
+MISLAYING = 0.04
+"""The worth of moving a needed tile."""
 
 
 def rank(ambush: Ambush, power: Power) -> float:
@@ -77,11 +81,7 @@ def _gain(ambush: Ambush, use: UsePower) -> float:
     if use.door:
         return _barring(ambush, use.door)
     if use.power == Power.MOVING_THINGS:
-        return (
-            2
-            * ambush.weights.spend
-            * any(_is_worth_moving(ambush, s) for s in ambush.house.shadows[ambush.room])
-        )
+        return MISLAYING * any(_is_worth_moving(ambush, s) for s in ambush.house.shadows[ambush.room])
     if use.power == Power.CLOSE_TO_YOU:
         far = ambush.house.rooms_on(ambush.house.floors[ambush.room])
     else:
@@ -98,10 +98,10 @@ def _barring(ambush: Ambush, door: Door) -> float:
         wishes = Goals(mind).wishes(ambush.holds(seat))
         cut_off: list[Room] = [r for r, d in mind.distances[room].items() if still_open.get(r) != d]
         gain += max((wishes.get(s, 0) for r in cut_off for s in ambush.house.shadows[r]), default=0)
-    return gain / 2
+    return gain * DETOUR
 
 
-def _is_worth_moving(ambush: Ambush, shadow: str) -> bool:
+def _is_worth_moving(ambush: Ambush, shadow: Shadow) -> bool:
     """A needed tile that visitors have found, or that could go where they have already looked."""
     room = ambush.house.shadows[ambush.room]
     searched = any(other in ambush.mind.searched for other in room)
@@ -112,7 +112,7 @@ def rearrange(ambush: Ambush, legal: Sequence[Action], rng: Random) -> Action:
     """Moves a needed tile to where visitors believe that there is nothing."""
     believed = ambush.mind.places()
 
-    def is_mislaid(shadow: str) -> bool:
+    def is_mislaid(shadow: Shadow) -> bool:
         return believed.get(shadow) == "blank"
 
     swaps = [

@@ -14,6 +14,7 @@ from hako_engine.hako_onna.events import ending, her_turn, items, powers, remark
 from hako_engine.hako_onna.events.base import Event, HerSide, Public
 from hako_engine.hako_onna.names import FLOORS, Power, Room, Shadow, Tile, room_of
 from hako_engine.hako_onna.notebook.fold import is_worth_noting, new_notebook, note
+from hako_engine.hako_onna.notebook.notes import Notebook
 
 _NOTED_APART = (HerSide, her_turn.EyesOpened)
 """Her side's secrets are not noted at all, and `_eyes_opened` needs the notebook both before and after."""
@@ -102,10 +103,15 @@ def _died(mind: Mind, event: ending.Died) -> None:
     mind.hunches = {**mind.hunches, event.seat: first_hunch((event.shadow,), mind.suspicion)}
 
 
+def _is_impossible(book: Notebook, shadow: Shadow, tile: Tile) -> bool:
+    sure = {place: mark.tile for place, mark in book.marks.items() if not mark.doubtful}
+    is_elsewhere = tile != "blank" and tile in sure.values()
+    return shadow in book.bare or (sure[shadow] != tile if shadow in sure else is_elsewhere)
+
+
 def _claimed(mind: Mind, event: remarks.Claimed) -> None:
-    """Her side may speak too, and is not believed. Nor is anybody, against one's own fresh sight."""
-    mark = mind.book.marks.get(event.shadow or "")
-    if event.seat not in mind.rooms or (mark and mark.tile != event.tile and not mark.doubtful):
+    """Her side may speak too, and is not believed. Nor is anybody, against the notebook."""
+    if event.seat not in mind.rooms or (event.shadow and _is_impossible(mind.book, event.shadow, event.tile)):
         return
     if event.shadow:
         _check(mind, event.shadow, event.tile, by_sight=False)

@@ -9,7 +9,7 @@ from hako_engine.hako_onna.events.items import Struck
 from hako_engine.hako_onna.events.remarks import Claimed
 from hako_engine.hako_onna.events.tiles import BlankLaid, Peeked, TileDestroyed
 from hako_engine.hako_onna.names import Power
-from tests.engine.hako_onna.bots.asking import does, may_do, searched_all_but, show_her
+from tests.engine.hako_onna.bots.asking import choices, does, may_do, searched_all_but, show_her
 from tests.engine.hako_onna.scenes import A, B, her_turn, scene
 
 
@@ -90,6 +90,11 @@ def test_she_screams_when_she_has_nothing_to_hide_and_not_on_the_eve_of_an_ambus
     assert does(game, "ghost") == a.Skip()
     show_her(game)
     assert does(game, "ghost") == a.Scream("red_bedroom")
+
+
+def test_the_house_sometimes_stirs_when_she_keeps_silent():
+    game = her_turn(visitors={"a": "upstairs_hall", "b": "upstairs_hall"}, deck=range(1, 10))
+    assert {tuple(map(type, choice.remarks)) for choice in choices(game, "ghost")} == {(), (a.Haunt,)}
 
 
 def test_the_fake_scream_comes_from_far_away():

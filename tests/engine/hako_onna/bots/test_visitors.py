@@ -161,6 +161,16 @@ def test_the_memory_ring_finds_an_heir():
     assert does(game, "a") == a.Bequeath(B)
 
 
+def test_a_hard_visitor_keeps_out_of_a_room_where_she_can_demand_a_peek():
+    game = scene("upstairs_hall/1", held={"a": ["key"]}, slots=[Power.OPEN_IT], diaries=5)
+    show_her(game)
+    game.emit(PowerSpied((A,), 0, Power.OPEN_IT))
+    game.say("b", a.Claim("exit", "child_bedroom/1"))
+    game.act("a")
+    assert does(game, "a") == a.Go("upstairs_hall")
+    assert a.Go("upstairs_hall") not in may_do(game, "a", "hard")
+
+
 # Passing.
 
 
@@ -195,6 +205,15 @@ def test_a_visitor_hands_over_what_matters_before_a_risky_peek():
 
 def teamwork_before(bot, game, peek):
     return carry_out(Outlook(bot.mind, game.view("a"), bot.as_visitor), peek, game.legal("a")).action
+
+
+def test_mary_is_shown_by_walkie_talkie_where_that_is_safe():
+    radios = {"a": ["walkie_talkie"], "b": ["walkie_talkie"]}
+    game = scene(items=radios, held={"a": ["mary"]}, expansion=True)
+    game.act("a", a.Wait())
+    for action in (a.Call(), a.Show("mary", B), a.EndTurn()):
+        assert does(game, "a") == action
+        game.play("a", action)
 
 
 # Claims.
@@ -246,6 +265,14 @@ def test_her_side_is_not_believed():
     game.say("ghost", a.Claim("number_1"))
     game.say("c", a.Claim("number_2"))
     assert len(bot_in(game, "a").mind.codes) == 20
+
+
+def test_no_claim_is_believed_against_a_visitors_own_eyes():
+    game = scene(tiles={"kitchen/1": "exit"})
+    saw(game, "kitchen/1")
+    game.say("b", a.Claim("exit", "basement/1"))
+    game.say("b", a.Claim("blank", "kitchen/1"))
+    assert bot_in(game, "a").mind.places() == {"study/1": "safe", "kitchen/1": "exit"}
 
 
 def test_a_visitor_caught_lying_is_not_believed_again():
