@@ -18,6 +18,7 @@ const VARIANTS = {
   forecasts_settled: ({ right }) => (right.length > 0 ? "right" : null),
   haunted: ({ sound }) => sound,
   item_used: ({ room }) => (room ? "room" : "plain"),
+  left_face_up: ({ tile }) => (tile === "blank" ? "blank" : null),
   listened: ({ in_code }) => (in_code ? "in" : "out"),
   loot_seen: ({ tile }) => (tile ? "tile" : null),
   power_drawn: ({ kept }) => (kept ? "kept" : "lost"),

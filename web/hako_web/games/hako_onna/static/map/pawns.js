@@ -21,7 +21,9 @@ const THRESHOLD = 0.42;
 function centre(layout, room) {
   const { x = 0, y = 0, w = 0, h = 0 } = layout.rooms.get(room) ?? {};
   // A low room has its marks on the left, and no height to stand above them.
-  return h < 0.7 ? { x: x + w * 0.7, y: y + h / 2 - 0.07, w: w / 2 } : { x: x + w / 2, y: y + h * 0.36, w };
+  return h < 0.7
+    ? { x: x + w * 0.7, y: y + h / 2 - 0.07, w: w / 2 }
+    : { x: x + w * (w < 0.5 ? 0.4 : 0.5), y: y + h * 0.36, w };
 }
 
 /**
