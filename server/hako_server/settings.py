@@ -72,6 +72,7 @@ class Settings(BaseSettings):
     drain_seconds: PositiveFloat = 8
     empty_lobby_seconds: PositiveFloat = DAY
     idle_room_seconds: PositiveFloat = 90 * DAY
+    ticket_seconds: PositiveFloat = 900
     sweep_seconds: PositiveFloat = 600
     unload_seconds: PositiveFloat = 60
     poll_seconds: PositiveFloat = 1
