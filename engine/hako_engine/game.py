@@ -47,7 +47,7 @@ class Wait(Struct, frozen=True):
     """Changes when a prompt closes for all to see, and at no other time."""
     seats: tuple[Seat, ...]
     side: str | None = None
-    """Set during secret steps. `seats` is then that whole side, whichever of them has yet to act."""
+    """Set during secret steps. `seats` is then all of that side who have such steps, done or not."""
 
 
 class Timer(Struct, frozen=True):
