@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 from fastapi import FastAPI
 from prometheus_client import start_http_server
-from starlette.routing import WebSocketRoute
+from starlette.types import Receive, Scope, Send
 
 from hako_server.api.bodies import BoundedBodies
 from hako_server.api.errors import add_error_handlers
@@ -21,6 +21,14 @@ class MetricsPortError(RuntimeError):
     pass
 
 
+class _App(FastAPI):
+    sockets: SocketRoute
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Sockets go round the middleware, which would cost each of them memory, and each frame time."""
+        await (self.sockets if scope["type"] == "websocket" else super().__call__)(scope, receive, send)
+
+
 def create_app(settings: Settings, runtime: Runtime | None = None) -> FastAPI:
     node = Node(settings, runtime or Runtime())
 
@@ -30,9 +38,9 @@ def create_app(settings: Settings, runtime: Runtime | None = None) -> FastAPI:
             async with node.running():
                 yield
 
-    app = FastAPI(title="Hako", lifespan=lifespan, openapi_url=None)
+    app = _App(title="Hako", lifespan=lifespan, openapi_url=None)
     app.state.node = node
-    app.router.routes.append(WebSocketRoute("/ws/{code:path}", SocketRoute(node)))
+    app.sockets = SocketRoute(node)
     routes = Routes(node)
     routes.add_to(app)
     add_error_handlers(app)

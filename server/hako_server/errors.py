@@ -42,3 +42,21 @@ class RefusalError(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+
+
+def no_room() -> RefusalError:
+    return RefusalError(Code.NO_ROOM, "No room has that code. Check the letters; or the room has expired.")
+
+
+def broken_room() -> RefusalError:
+    return RefusalError(
+        Code.ROOM_BROKEN, "This room's saved game does not open. Tell whoever runs the server."
+    )
+
+
+def unavailable() -> RefusalError:
+    return RefusalError(Code.UNAVAILABLE, "The server's database is not answering. Try again in a moment.")
+
+
+def too_many(what: str) -> RefusalError:
+    return RefusalError(Code.RATE_LIMITED, f"Too many {what}. Wait a moment, and try again.")

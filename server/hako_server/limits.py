@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from hako_server.errors import Code, RefusalError
 from hako_server.settings import Settings
 
 REMEMBERED = 20_000
@@ -19,12 +18,12 @@ class Bucket:
         self._level, self._at = float(burst), now()
 
     def take(self, cost: float = 1) -> bool:
-        """A cost of 0 only asks whether one more would be allowed."""
+        """A negative cost is a refund."""
         now = self._now()
         self._level = min(self._burst, self._level + (now - self._at) * self._rate)
         self._at = now
         cost = min(cost, self._burst)
-        if self._level < max(cost, 1):
+        if self._level < cost:
             return False
         self._level -= cost
         return True
@@ -51,18 +50,39 @@ class Buckets:
         return bucket.take(cost)
 
 
+class Guesses:
+    """A code is charged before it is looked up, so that guessing in parallel gains nothing.
+
+    A right one is refunded, and free to that address from then on: a neighbour's guessing locks nobody out.
+    """
+
+    def __init__(self, buckets: Buckets) -> None:
+        self._buckets = buckets
+        self._right: OrderedDict[tuple[str, str], None] = OrderedDict()
+
+    def is_known(self, address: str, code: str) -> bool:
+        return (address, code) in self._right
+
+    def charge(self, address: str) -> bool:
+        return self._buckets.take(address)
+
+    def was_right(self, address: str, code: str) -> None:
+        self._buckets.take(address, -1)
+        self._right[address, code] = None
+        if len(self._right) > REMEMBERED:
+            self._right.popitem(last=False)
+
+
 class Limits:
     def __init__(self, settings: Settings, now: Callable[[], float]) -> None:
         lifted = settings.no_rate_limits
         self.frames = Buckets(settings.frames_per_second, settings.frame_burst, now, lifted)
         self.remarks = Buckets(settings.remarks_per_second, settings.remark_burst, now, lifted)
         self.rooms = Buckets(settings.rooms_per_minute / 60, settings.room_burst, now, lifted)
-        self.guesses = Buckets(settings.wrong_codes_per_minute / 60, settings.wrong_code_burst, now, lifted)
+        self.guesses = Guesses(
+            Buckets(settings.wrong_codes_per_minute / 60, settings.wrong_code_burst, now, lifted)
+        )
         self.errands = Buckets(settings.errands_per_minute / 60, settings.errand_burst, now, lifted)
-
-
-def too_many(what: str) -> RefusalError:
-    return RefusalError(Code.RATE_LIMITED, f"Too many {what}. Wait a moment, and try again.")
 
 
 def address_key(client: tuple[str, int] | None) -> str:

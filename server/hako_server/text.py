@@ -38,12 +38,12 @@ def _clean(text: str, characters: int, size: int, code: Code, what: str) -> str:
 def look_alike(one: str, other: str) -> bool:
     """Whether two names differ only in case, spacing, or letters that Unicode lists as confusable.
 
-    Case is folded both before and after the look-up: `ALI` is like `Ali`, and so is `AIi`.
+    `Ali` is like `ALI` and like `AIi`, but `Ian` is not like `Lan`.
     """
     one, other = (_INVISIBLE.sub("", unicodedata.normalize("NFKD", name)) for name in (one, other))
     return (
-        _skeleton(one.casefold()) == _skeleton(other.casefold())
-        or _skeleton(one).casefold() == _skeleton(other).casefold()
+        _skeleton(one) == _skeleton(other)
+        or _skeleton(one.casefold()).casefold() == _skeleton(other.casefold()).casefold()
     )
 
 

@@ -89,6 +89,18 @@ def test_a_bot_stands_in_by_agreement_and_the_seat_can_be_taken_back():
     assert (table.public()["players"][0]["bot"], table.frame("p1")["legal"]) == (None, legal)
 
 
+def test_a_player_whose_pause_was_ended_cannot_pause_that_prompt_again():
+    pause, resume = {"type": "pause"}, {"type": "resume"}
+    table = her_set_up().play("p1", pause).play("p1", resume).play("p1", pause).play("p2", resume)
+    assert (table.offers("p1", "pause"), table.offers("p3", "pause")) == ([], [pause])
+    assert overdue(table).play("p2", DEFAULT).offers("p1", "pause") == [pause]
+
+
+def test_somebody_who_has_left_can_only_come_back():
+    table = her_set_up().play("p2", {"type": "leave_room"})
+    assert table.frame("p2")["controls"] == [{"type": "take_seat_back"}]
+
+
 def test_one_player_alone_cannot_end_the_game():
     end = {"type": "agree", "motion": "end_game", "player": None}
     table = her_set_up().play("p2", end)

@@ -6,6 +6,7 @@ import json
 import msgspec
 import pytest
 
+from hako_engine.game import Choice
 from hako_engine.registry import GAMES
 from hako_server.live import thinking
 from hako_server.room import history, reopen
@@ -123,6 +124,21 @@ def test_a_bot_that_fails_plays_the_safe_default(local, sqlite_url, monkeypatch,
     visitor, _ = local(sqlite_url, bot_seconds=0).seats(table)
     visitor.until(lambda visitor: visitor.view["room"]["waiting"]["side"] is None)
     assert set(errors_logged()) == {"A bot failed to choose."}
+
+
+def test_a_bot_whose_choice_is_refused_chooses_again(local, sqlite_url, monkeypatch):
+    table = against_a_ghost_bot().store(sqlite_url)
+    overtaken, think, asked = table.room.game.legal(table.room.match.state, 2)[0], thinking.think, []
+
+    def repeat_itself_once(question):
+        asked.append(question.legal)
+        choice, memory = think(question)
+        return Choice(overtaken) if len(asked) == 2 else choice, memory
+
+    monkeypatch.setattr(thinking, "think", repeat_itself_once)
+    visitor, _ = local(sqlite_url, bot_seconds=0).seats(table)
+    visitor.until(lambda visitor: visitor.view["room"]["waiting"]["side"] is None)
+    assert asked[0] != asked[1] == asked[2] != asked[3]
 
 
 def test_a_worker_that_dies_is_replaced():

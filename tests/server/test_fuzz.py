@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.server.local import refusal
-from tests.server.rooms import her_set_up, token
-from tests.support.client import get, post
+from tests.server.rooms import device, her_set_up, token
+from tests.support.client import Client, get, post
 from tests.support.scale import amount
 
 fuzz = settings(
@@ -63,18 +63,35 @@ def test_no_frame_breaks_a_socket_or_changes_the_game(local, sqlite_url):
     assert node.node.ledger.log.rows("HAKO") == table.rows
 
 
+def test_any_first_frame_is_answered_with_a_view_or_a_reason(local, sqlite_url):
+    her_set_up().store(sqlite_url)
+    node = local(sqlite_url)
+
+    @settings(fuzz, max_examples=amount(50, 2_000))
+    @given(near(type=["hello", "act"], token=[None, "wrong", token("p1")], lean=[True], screen=[True]))
+    def greet(frame):
+        with Client(node.url, "HAKO").open() as client:
+            client.send(frame)
+            answer = client.expect("view", "error")
+            assert answer["type"] == "view" or answer["code"] in ("malformed", "bad_token")
+
+    greet()
+
+
 def test_no_request_gives_a_500_or_changes_the_game(local, sqlite_url):
     table = her_set_up().store(sqlite_url)
     node = local(sqlite_url)
+    ticket = post(f"{node.url}/api/rooms/HAKO/tickets", {"token": token("p2")}).json()["ticket"]
     bodies = near(
         game=["hako-onna", "huhuuh"],
         options=[{"pace": None}, {"pace": ["timed"]}, {"pace": "timed"}],
         preset=[None, "first_night"],
         name=["Aiko", "Fay"],
         key=[None, "k" * 16],
-        player=["p9"],
-        token=["wrong"],
-        ticket=["wrong"],
+        device=[None, "d" * 16, device("p2")],
+        player=["p1", "p2", "p9"],
+        token=["wrong", token("p3")],
+        ticket=["wrong", ticket],
         level=[None, "random"],
         players=[3, 2**70],
         lead=[True],

@@ -2,10 +2,11 @@
 
 import pytest
 
+from hako_server.errors import RefusalError
 from hako_server.limits import address_key
 from tests.server.local import closing, received, refusal
-from tests.server.rooms import PureRoom, token
-from tests.support.client import create_room, get, join, post
+from tests.server.rooms import PureRoom, her_set_up, token
+from tests.support.client import create_room, get, join, play_randomly, post
 from tests.support.waiting import free_port
 
 
@@ -51,7 +52,8 @@ def test_new_rooms_are_limited_by_address(limited):
     assert (*statuses, post(f"{node.url}/api/rooms", {"game": "huhuuh"}).status_code) == (201, 201, 429, 201)
 
 
-def test_guessing_codes_stops_paying_but_locks_no_player_out(limited):
+def test_guessing_codes_stops_paying_but_locks_no_player_out(limited, sqlite_url):
+    PureRoom(code="OTHER").store(sqlite_url)
     node = limited(wrong_code_burst=2)
 
     def hello(code, **fields):
@@ -59,12 +61,36 @@ def test_guessing_codes_stops_paying_but_locks_no_player_out(limited):
         client.send({"type": "hello", **fields})
         return closing(client)
 
+    assert get(f"{node.url}/api/rooms/HAKO").status_code == 200
     assert refusal(get(f"{node.url}/api/rooms/NONE")) == (404, "no_room")
-    assert hello("NONE") == ("no_room", 4404)
-    for code in ("NONE", "HAKO"):
+    assert hello("NONE", token="any") == ("no_room", 4404)
+    for code in ("NONE", "OTHER"):
         assert refusal(get(f"{node.url}/api/rooms/{code}")) == (429, "rate_limited")
         assert hello(code) == hello(code, token="wrong") == ("rate_limited", 4429)
+
+    assert get(f"{node.url}/r/HAKO").status_code == 200
     assert node.client("HAKO", token("p1")).hello().view["you"] == "p1"
+    node.call(node.node.room, "OTHER", "a friend elsewhere")
+    node.settle()
+    assert node.client("OTHER", token("p1")).hello().view["you"] == "p1"
+
+
+def test_guesses_made_at_once_are_each_charged(limited):
+    node = limited(wrong_code_burst=3)
+
+    def guess_before_any_answer():
+        for number in range(3):
+            node.node.room(f"Q{number}", "guesser")
+        with pytest.raises(RefusalError, match="Too many"):
+            node.node.room("Q3", "guesser")
+
+    node.call(guess_before_any_answer)
+
+
+def test_a_seat_gains_no_actions_by_opening_more_sockets(limited):
+    node = limited(frame_burst=4)
+    tabs = [node.client("HAKO", token("p2")).hello() for _ in range(5)]
+    assert [tab.act({"type": "start"})["code"] for tab in tabs] == ["illegal"] * 4 + ["rate_limited"]
 
 
 def test_spectators_are_counted_and_a_seats_oldest_socket_gives_way(limited):
@@ -87,14 +113,21 @@ def test_joining_one_room_over_and_over_is_limited(limited):
 
 
 @pytest.mark.parametrize("limit", ["max_moves", "max_room_bytes"])
-def test_a_room_has_a_last_move(limited, limit):
-    rows = PureRoom().rows
-    so_far = {"max_moves": len(rows), "max_room_bytes": sum(len(row.body) for row in rows)}
-    node = limited(**{limit: so_far[limit] + 1})
-    host = node.client("HAKO", token("p1")).hello()
-    host.play({"type": "add_bot"})
-    assert host.act({"type": "add_bot"})["code"] == "room_exhausted"
-    assert refusal(post(f"{node.url}/api/rooms/HAKO/players", {"name": "Dev"})) == (409, "room_exhausted")
+def test_a_room_near_its_limit_takes_only_the_games_moves_and_then_none(local, sqlite_url, limit):
+    table = her_set_up().play_randomly(until=lambda table: len(table.rows) == 30).store(sqlite_url)
+    so_far = {"max_moves": table.room.number, "max_room_bytes": table.room.size}
+    node = local(sqlite_url, **{limit: so_far[limit] + 1})
+    seats = node.seats(table)
+    assert seats[0].act({"type": "pause"})["code"] == "room_exhausted"
+    assert (
+        seats[0].submit({"type": "chat", "id": "a", "channel": "table", "text": "boo"})["code"]
+        == "room_exhausted"
+    )
+    assert refusal(post(f"{node.url}/api/rooms/HAKO/watchers", {"name": "Dev"})) == (409, "room_exhausted")
+
+    play_randomly(seats, moves=1)
+    mover = next(seat for seat in seats if seat.sync().legal)
+    assert mover.act(mover.legal[0])["code"] == "room_exhausted"
 
 
 def test_an_ipv6_subscriber_counts_as_one_address():

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import psycopg
 import pytest
 
 from hako_server.room import reopen
@@ -9,6 +10,7 @@ from hako_server.store.bulletin import Bulletin
 from tests.server.local import received
 from tests.server.rooms import START, PureRoom, after_a_roll, token
 from tests.support.client import join
+from tests.support.waiting import PATIENCE, wait_until
 
 
 @pytest.fixture
@@ -56,6 +58,25 @@ def test_a_window_that_both_nodes_time_expires_once(nodes, postgres_url):
         node.advance(3)
     assert len(stored(nodes[0])) == len(table.rows) + 1
     assert clients[0].sync().view == clients[1].sync().view
+
+
+def test_a_hint_alone_brings_a_move_across_and_names_only_the_room(local, postgres_url):
+    PureRoom().store(postgres_url)
+    nodes = [local(postgres_url, poll_seconds=3600) for _ in range(2)]
+    with psycopg.connect(postgres_url, autocommit=True) as spy:
+        listeners = """SELECT count(*) FROM pg_stat_activity
+            WHERE query = 'LISTEN hako' AND datname = current_database()"""
+        wait_until(lambda: spy.execute(listeners).fetchone() == (2,))
+        host, ben = (
+            node.client("HAKO", token(id)).hello() for node, id in zip(nodes, ("p1", "p2"), strict=True)
+        )
+        host.expect("presence", online=["p1", "p2"])
+        spy.execute("LISTEN hako")
+        host.play(START)
+        assert ben.expect("view")["view"]["room"]["phase"] == "playing"
+        hints = (notice.payload.split()[1:] for notice in spy.notifies(timeout=PATIENCE))
+        assert next(hint for hint in hints if hint[0] == "moves") == ["moves", "HAKO"]
+        hints.close()
 
 
 def test_a_dead_nodes_presence_expires(local, postgres_url):

@@ -22,7 +22,9 @@ def anything(table):
     if person is None or chance < 0.03:
         return table.join(f"Guest {'i' * (room.arrivals % 20)}", max_watchers=2)
     if chance < 0.05:
-        return table.do(c.Claim(person, keys(room.next_id), frozenset(rng.sample(people, len(people) // 2))))
+        return table.do(c.Claim(person, keys(room.next_id)))
+    if chance < 0.06:
+        return table.do(c.Restore(keys(person).token))
     if chance < 0.15:
         return table.do(c.Attendance(person, away=rng.random() < 0.3))
     if chance < 0.18 and room.prompt:
@@ -95,7 +97,7 @@ def test_history_is_exactly_what_the_live_frames_held(game):
 
 def test_no_frame_holds_a_credential():
     table = PureRoom().start()
-    table.do(c.Claim("p1", keys("p4"), frozenset(["p2", "p3"])))
+    table.do(c.Claim("p1", keys("p4")))
     sent = b"".join(frame for frames in table.frames.values() for frame in frames)
     secrets = [secret for member in table.room.members for secret in member.tokens + member.devices]
     assert len(secrets) == 8

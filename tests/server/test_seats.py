@@ -2,8 +2,9 @@
 
 import pytest
 
+from hako_server.room import commands as c
 from tests.server.local import closing, received, refusal
-from tests.server.rooms import PureRoom, device, her_set_up, token
+from tests.server.rooms import PureRoom, device, her_set_up, keys, token
 from tests.support.client import post
 
 KEY = "a-long-and-random-key"
@@ -71,6 +72,8 @@ def test_a_claim_needs_most_of_the_table_and_ends_the_old_token(node, game):
     assert (closing(new), closing(old)) == ((None, 4409), ("removed", 4401))
     assert new.hello().view["role"] == "ghost"
     assert "claim_settled" in events(ben)
+    old.open().send({"type": "hello", "token": old.token})
+    assert closing(old) == ("bad_token", 4401)
 
 
 def test_the_seats_owner_alone_can_grant_a_claim_and_anybody_can_refuse_one(node, game):
@@ -91,14 +94,27 @@ def test_a_browser_cannot_cross_to_the_other_side(node, game):
     assert ask(node, "claims", player="p3", device=device("p2")).status_code == 201
 
 
-def test_after_a_change_of_address_everybody_gets_their_seat_back(node, game):
-    aiko = claimant(node, "p1")
-    assert aiko.controls == [{"type": "leave_room"}]
-    ben, carla = claimant(node, "p2"), claimant(node, "p3")
+def test_a_claim_marks_nobody_away_and_strangers_cannot_vouch_for_each_other_meanwhile(node, game):
+    first, *others = (claimant(node, id, device=id * 8) for id in ("p1", "p2", "p3"))
+    node.advance(59)
+    assert [other.sync().controls for other in others] == [[{"type": "leave_room"}]] * 2
+    assert [player["away"] for player in first.sync().view["room"]["players"]] == [False] * 4
+
+
+def everybody_locked_out(node):
+    """Three of the four ask for their seats from new browsers, and the first is vouched for."""
+    aiko, ben, carla = (claimant(node, id, device=id * 8) for id in ("p1", "p2", "p3"))
+    node.advance(60)
     ben.sync().play(aiko.approval)
-    carla.play(aiko.approval)
+    assert aiko.sync().view["role"] == "spectator"
+    carla.sync().play(aiko.approval)
     assert closing(aiko) == (None, 4409)
-    aiko.hello().play(ben.approval)
+    return aiko.hello(), ben, carla
+
+
+def test_after_a_change_of_address_everybody_gets_their_seat_back(node, game):
+    aiko, ben, carla = everybody_locked_out(node)
+    aiko.play(ben.approval)
     assert closing(ben) == (None, 4409)
     ben.hello().play(carla.approval)
     aiko.sync().play(carla.approval)
@@ -106,16 +122,49 @@ def test_after_a_change_of_address_everybody_gets_their_seat_back(node, game):
     assert [client.view["you"] for client in (aiko, ben, carla.hello())] == ["p1", "p2", "p3"]
 
 
-def test_one_browser_cannot_vouch_for_itself(node, game):
+def test_an_owner_who_was_away_takes_the_seat_back_by_returning(node, game):
+    intruder, ben, _ = everybody_locked_out(node)
+    assert node.client("HAKO", token("p1")).hello().view["role"] == "ghost"
+    assert closing(intruder) == ("removed", 4401)
+    assert "seat_restored" in events(ben)
+    intruder.open().send({"type": "hello", "token": intruder.token})
+    assert closing(intruder) == ("bad_token", 4401)
+
+
+def test_one_browser_cannot_vouch_for_itself_and_nor_can_one_that_does_not_name_itself(node, game):
     first = claimant(node, "p2", device=KEY)
     second = claimant(node, "p1", device=KEY)
+    nameless = claimant(node, "p3")
+    node.advance(60)
     assert closing(first) == ("removed", 4401)
-    assert second.sync().view["role"] == "spectator"
+    assert second.approval not in nameless.sync().controls
+    assert nameless.approval in second.sync().controls
 
 
-def test_the_only_person_of_a_room_needs_no_approval_unless_they_are_there(node, database_url):
+def test_the_only_person_of_a_room_needs_no_approval_once_they_are_away(node, database_url):
     table = PureRoom("huhuuh", players=1).play("p1", {"type": "add_bot"}).store(database_url)
     (owner,) = node.seats(table)
-    assert claimant(node, "p1").view["role"] == "spectator"
+    new = claimant(node, "p1")
     node.hang_up(owner)
-    assert node.client("HAKO", ask(node, "claims", player="p1").json()["token"]).hello().view["you"] == "p1"
+    node.advance(59)
+    assert new.sync().view["role"] == "spectator"
+    node.advance(1)
+    assert closing(new) == (None, 4409)
+    assert new.hello().view["you"] == "p1"
+
+
+def test_old_claims_and_absent_watchers_shut_nobody_out():
+    table = her_set_up()
+    for _ in range(3):
+        table.do(c.Claim("p1", keys(table.room.next_id)))
+    assert [claim["id"] for claim in table.public()["claims"]] == ["p5", "p6"]
+
+    for name, expected in [
+        ("Dev", ["Dev"]),
+        ("dev", ["dev"]),
+        ("Emil", ["dev", "Emil"]),
+        ("Fay", ["Emil", "Fay"]),
+    ]:
+        newest = table.join(name, max_watchers=2).room.watchers[-1]
+        table.do(c.Attendance(newest.id, away=True))
+        assert [watcher["name"] for watcher in table.public()["watchers"]] == expected

@@ -26,6 +26,7 @@ def test_a_socket_that_cannot_come_in_is_told_why(node, lobby):
         ("NONE", {"type": "hello"}, ("no_room", 4404)),
         ("not/a%00code", {"type": "hello"}, ("no_room", 4404)),
         ("HAKO", {"type": "hello", "token": "wrong"}, ("bad_token", 4401)),
+        ("HAKO", {"type": "hello", "token": 123}, ("bad_token", 4401)),
         ("HAKO", {"type": "hello", "token": ""}, ("bad_token", 4401)),
         ("HAKO", {"type": "hello", "token": elsewhere}, ("bad_token", 4401)),
         ("HAKO", {"type": "hello", "token": lobby.room.players[0].tokens[0]}, ("bad_token", 4401)),
@@ -45,6 +46,13 @@ def test_hello_must_come_in_time(node, lobby):
     node.advance(10)
     assert closing(silent) == ("hello_timeout", 4408)
     prompt.sync()
+
+
+def test_an_unknown_room_is_named_even_to_a_socket_that_says_nothing(node):
+    silent = node.client("NONE").open()
+    node.until(lambda: node.node.peers)
+    node.advance(1)
+    assert closing(silent) == ("no_room", 4404)
 
 
 def test_a_malformed_frame_is_refused_and_the_socket_lives_on(node, lobby):

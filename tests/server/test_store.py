@@ -121,6 +121,8 @@ def test_a_join_that_waits_too_long_is_unavailable_and_its_key_finds_the_seat(lo
     sa.event.listen(node.node.database.engine, "before_cursor_execute", hold_commits)
     body = {"name": "Dev", "key": "a-long-and-random-key"}
     assert refusal(post(f"{node.url}/api/rooms/HAKO/players", body)) == (503, "unavailable")
+    node.until(lambda: node.node.ledger.stalled)
+    assert refusal(get(f"{node.url}/healthz")) == (503, "unavailable")
     go_on.set()
     node.settings.database_wait_seconds = PATIENCE
     assert join(node.url, "HAKO", **body)["player"] == "p4"

@@ -66,7 +66,7 @@ def test_names_that_look_alike(one, other):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("Ann", "Anna"), ("Jose", "José"), ("ハナ", "バナ"), ("Ali", "Eli"), ("李", "季")]
+    ("one", "other"), [("Ann", "Anna"), ("Jose", "José"), ("ハナ", "バナ"), ("Ian", "Lan"), ("李", "季")]
 )
 def test_names_that_do_not(one, other):
     assert not look_alike(one, other)

@@ -32,6 +32,17 @@ def test_a_window_runs_in_full_from_the_first_socket_and_expires_once(node, data
     assert first.seq == table.frame("p1")["seq"] + 1
 
 
+def test_a_window_whose_expiry_failed_runs_again(node, database_url, monkeypatch, errors_logged):
+    table, *_ = after_a_roll(pace="timed")
+    client, *_ = node.seats(table.store(database_url))
+    with monkeypatch.context() as patched:
+        patched.setattr(type(table.room.game), "expire", lambda *_: 1 / 0)
+        node.advance(3)
+    assert window(client) and errors_logged() == ["A move failed, and was refused."]
+    node.advance(3)
+    assert not window(client)
+
+
 def test_a_pause_stops_the_window_which_then_runs_in_full(node, database_url):
     table, *_ = after_a_roll(pace="timed")
     client, *_ = node.seats(table.store(database_url))
@@ -44,6 +55,19 @@ def test_a_pause_stops_the_window_which_then_runs_in_full(node, database_url):
     assert window(client)
     node.advance(0.1)
     assert not window(client)
+
+
+def test_pausing_does_not_undo_the_time_already_waited(node, database_url):
+    ghost, *_ = node.seats(her_set_up().store(database_url))
+    for _ in range(2):
+        node.advance(25)
+        ghost.sync().play({"type": "pause"})
+        node.advance(100)
+        ghost.play({"type": "resume"})
+    node.advance(9)
+    assert not ghost.sync().view["room"]["waiting"]["overdue"]
+    node.advance(1)
+    assert ghost.sync().view["room"]["waiting"]["overdue"]
 
 
 def test_her_secret_steps_do_not_put_off_the_overdue_mark(node, database_url):

@@ -1,6 +1,6 @@
 """Every frame that a client sends."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, MsgspecError, Raw, Struct, json
 
@@ -12,7 +12,8 @@ class _Frame(Struct, frozen=True, tag=str.lower):
 
 
 class Hello(_Frame, frozen=True):
-    token: str | None = None
+    token: Any = None
+    """Anything but a string is a bad token, not a bad frame."""
     lean: bool = False
     screen: bool = False
 

@@ -1,7 +1,5 @@
 """How quickly a player reacted, as far as the server can believe it."""
 
-from collections import deque
-
 from msgspec import MsgspecError, Raw, json
 
 MOST_TRAVEL_MS = 500
@@ -24,7 +22,7 @@ class RoundTrip:
     def __init__(self) -> None:
         self._probe = 0
         self._sent: float | None = None
-        self._samples: deque[float] = deque(maxlen=3)
+        self._samples: tuple[float, ...] = ()
 
     def probe(self, now: float) -> int:
         self._probe += 1
@@ -33,7 +31,7 @@ class RoundTrip:
 
     def echo(self, probe: int, now: float) -> None:
         if probe == self._probe and self._sent is not None:
-            self._samples.append((now - self._sent) * 1000)
+            self._samples = (*self._samples[-2:], (now - self._sent) * 1000)
             self._sent = None
 
     @property

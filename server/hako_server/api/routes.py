@@ -2,8 +2,8 @@
 
 import asyncio
 import gzip
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from fastapi import FastAPI, Request, Response
 from starlette.requests import HTTPConnection
@@ -11,26 +11,24 @@ from starlette.requests import HTTPConnection
 from hako_server.api import bodies
 from hako_server.api.bodies import one_of, read_body
 from hako_server.api.errors import answer
-from hako_server.errors import Code, RefusalError
-from hako_server.limits import Buckets, address_key, too_many
-from hako_server.live.journal import broken_room, no_room
+from hako_server.errors import Code, RefusalError, broken_room, no_room, too_many, unavailable
+from hako_server.limits import Buckets, address_key
 from hako_server.live.node import Node
 from hako_server.live.room import LiveRoom
 from hako_server.network.reach import address_for
-from hako_server.room import Room, Row, open_room
+from hako_server.room import Row, open_room
 from hako_server.room import commands as c
 from hako_server.room.frames import encode
 from hako_server.room.motions import ballots
-from hako_server.room.replay import replay
+from hako_server.room.replay import no_replay, replay
 from hako_server.room.rows import BrokenRoomError
 from hako_server.room.solo import SOLO_PLAYER, solo_rows
 from hako_server.room.state import Ticket
 from hako_server.room.views import RoomView, room_view
 from hako_server.runtime import digest
-from hako_server.store.ledger import in_thread, unavailable
+from hako_server.store.ledger import in_thread
 from hako_server.text import clean_name
 
-TICKET_SECONDS = 15 * 60
 HEALTH_SECONDS = 2
 REPLAY_COST = 2
 
@@ -38,6 +36,8 @@ REPLAY_COST = 2
 class Routes:
     def __init__(self, node: Node) -> None:
         self._node, self._settings = node, node.settings
+        self._replaying = asyncio.Lock()
+        """Each replay reads a whole log and competes with live rooms for the interpreter."""
 
     def add_to(self, app: FastAPI) -> None:
         app.add_route("/healthz", self.health)
@@ -55,7 +55,8 @@ class Routes:
         with suppress(TimeoutError):
             async with asyncio.timeout(HEALTH_SECONDS):
                 await self._node.ledger.attempt(self._node.database.ping)
-                return answer({"status": "ok"})
+                if not self._node.ledger.stalled:
+                    return answer({"status": "ok"})
         raise unavailable()
 
     async def create(self, request: Request) -> Response:
@@ -89,11 +90,11 @@ class Routes:
 
     async def find_room(self, request: HTTPConnection, code: str) -> RoomView:
         """What the public may know, for the pages."""
-        room = await self._current(request, code)
+        room = await self._node.room(code, address_key(request.client)).ask()
         return room_view(room, ballots(room))
 
     async def describe(self, request: Request) -> Response:
-        room = await self._current(request, request.path_params["code"])
+        room = await self._room(request).ask()
         return answer(
             {
                 "code": room.code,
@@ -106,75 +107,64 @@ class Routes:
 
     async def join(self, request: Request, max_watchers: int = 0) -> Response:
         body = await read_body(request, bodies.Arrival, self._settings)
-        with self._room(request, request.path_params["code"]) as live:
-            if not self._node.limits.errands.take(f"{address_key(request.client)}/{live.code}"):
-                raise too_many("attempts to join this room")
-            token, keys = self._keys(live, body)
-            return _seated(await live.ask(c.Join(self._name(body.name), keys, max_watchers)), token)
+        return await self._let_in(
+            request, body, lambda keys: c.Join(self._name(body.name), keys, max_watchers)
+        )
 
     async def watch(self, request: Request) -> Response:
         return await self.join(request, self._settings.max_watchers)
 
     async def claim(self, request: Request) -> Response:
         body = await read_body(request, bodies.ClaimRequest, self._settings)
-        _spend(self._node.limits.errands, request, "requests")
-        with self._room(request, request.path_params["code"]) as live:
-            await live.ask()
-            await self._node.cluster.read_presence_now(live)
-            token, keys = self._keys(live, body)
-            online = frozenset(live.audience.everywhere.online)
-            return _seated(await live.ask(c.Claim(body.player, keys, online)), token)
+        return await self._let_in(request, body, lambda keys: c.Claim(body.player, keys))
+
+    async def transfer(self, request: Request) -> Response:
+        body = await read_body(request, bodies.TransferRequest, self._settings)
+        now = int(self._node.runtime.clock.now())
+        return await self._let_in(request, body, lambda keys: c.Transfer(digest(body.ticket), keys, now))
 
     async def ticket(self, request: Request) -> Response:
         body = await read_body(request, bodies.TicketRequest, self._settings)
         _spend(self._node.limits.errands, request, "requests")
-        secret, now = self._node.runtime.new_secret(), int(self._node.runtime.clock.now())
-        with self._room(request, request.path_params["code"]) as live:
-            await live.ask(c.IssueTicket(digest(body.token), Ticket(digest(secret), now + TICKET_SECONDS)))
+        live, secret = self._room(request), self._node.runtime.new_secret()
+        expires = int(self._node.runtime.clock.now() + self._settings.ticket_seconds)
+        await live.ask(c.IssueTicket(digest(body.token), Ticket(digest(secret), expires)))
         return answer({"ticket": secret, "url": f"{self._join_url(request, live.code)}#ticket={secret}"}, 201)
-
-    async def transfer(self, request: Request) -> Response:
-        body = await read_body(request, bodies.TransferRequest, self._settings)
-        with self._room(request, request.path_params["code"]) as live:
-            token, keys = self._keys(live, body)
-            now = int(self._node.runtime.clock.now())
-            return _seated(await live.ask(c.Transfer(digest(body.ticket), keys, now)), token)
 
     async def replay(self, request: Request) -> Response:
         number = _number(request.path_params["number"])
         seat = _number(request.query_params["seat"]) if "seat" in request.query_params else None
         _spend(self._node.limits.errands, request, "requests", REPLAY_COST)
-        code = (await self._current(request, request.path_params["code"])).code
-        rows = await self._node.ledger.attempt(self._node.ledger.log.rows, code)
-        if rows is None:
-            raise no_room()
-        try:
-            found = await in_thread(replay, code, rows, number, seat)
-        except BrokenRoomError:
-            raise broken_room() from None
+        room = await self._room(request).ask()
+        if not 0 < number <= room.game_number - bool(room.playing):
+            raise no_replay()
+        async with self._replaying:
+            rows = await self._node.ledger.attempt(self._node.ledger.log.rows, room.code)
+            if rows is None:
+                raise no_room()
+            try:
+                found = await in_thread(replay, room.code, rows, number, seat)
+            except BrokenRoomError:
+                raise broken_room() from None
         if "gzip" not in request.headers.get("accept-encoding", ""):
             return answer(found)
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
         return Response(gzip.compress(encode(found), 5, mtime=0), 200, headers, "application/json")
 
-    @contextmanager
-    def _room(self, request: HTTPConnection, code: str) -> Iterator[LiveRoom]:
-        """Past the limit of wrong codes, a right one is refused too: otherwise guessing would go on."""
-        guesses = self._node.limits.guesses
-        _spend(guesses, request, "wrong room codes", 0)
-        try:
-            yield self._node.room(code)
-        except RefusalError as refusal:
-            if refusal.code is Code.NO_ROOM:
-                guesses.take(address_key(request.client))
-            raise
+    def _room(self, request: Request) -> LiveRoom:
+        return self._node.room(request.path_params["code"], address_key(request.client))
 
-    async def _current(self, request: HTTPConnection, code: str) -> Room:
-        with self._room(request, code) as live:
-            return await live.ask()
-
-    def _keys(self, live: LiveRoom, body: bodies.Browser) -> tuple[str, c.Keys]:
-        return _keys(live.code, body.key or self._node.runtime.new_secret(), body.device)
+    async def _let_in(
+        self, request: Request, body: bodies.Browser, command: Callable[[c.Keys], c.Command]
+    ) -> Response:
+        live = self._room(request)
+        if not self._node.limits.errands.take(f"{address_key(request.client)}/{live.code}"):
+            raise too_many("attempts to get into this room")
+        token, keys = _keys(live.code, body.key or self._node.runtime.new_secret(), body.device)
+        member = (await live.ask(command(keys))).holder(keys.token)
+        if member is None:
+            raise RefusalError(Code.NO_PLAYER, "That seat is no longer there.")
+        return answer({"token": token, "player": member.id}, 201)
 
     def _name(self, name: str) -> str:
         return clean_name(name, self._settings.max_name_characters, self._settings.max_name_bytes)
@@ -187,13 +177,6 @@ def _keys(code: str, key: str, device: str | None) -> tuple[str, c.Keys]:
     """The token follows from the key, so a repeated request finds its seat with no token kept in clear."""
     token = digest("token", code, key)
     return token, c.Keys(digest(token), digest("device", code, device) if device else None)
-
-
-def _seated(room: Room, token: str) -> Response:
-    member = room.holder(digest(token))
-    if member is None:
-        raise RefusalError(Code.NO_PLAYER, "That seat is no longer there.")
-    return answer({"token": token, "player": member.id}, 201)
 
 
 def _spend(buckets: Buckets, request: HTTPConnection, what: str, cost: float = 1) -> None:

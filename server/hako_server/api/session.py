@@ -6,8 +6,7 @@ from typing import assert_never
 from hako_server.api import incoming
 from hako_server.api.bodies import decode
 from hako_server.api.race import RoundTrip, credited_ms
-from hako_server.errors import Code, RefusalError
-from hako_server.limits import too_many
+from hako_server.errors import Code, RefusalError, too_many
 from hako_server.live.journal import Job
 from hako_server.live.node import Node
 from hako_server.live.peer import Peer
@@ -19,6 +18,7 @@ from hako_server.runtime import Cancellable, digest
 from hako_server.text import clean_line
 
 HISTORY_COST = 9
+SILENT_SHARE = 0.1
 _PONG = frames.encode(frames.Pong())
 
 
@@ -33,7 +33,9 @@ class Session:
         self._bucket = node.limits.frames.single()
         self._excess = 0
         self._round_trip = RoundTrip()
-        self._alarm: Cancellable = self._clock.call_later(node.settings.hello_seconds, self._too_late)
+        self._alarm: Cancellable = self._clock.call_later(
+            node.settings.hello_seconds * SILENT_SHARE, self._silent
+        )
 
     def receive(self, text: str | None) -> None:
         """`None` is a binary frame."""
@@ -48,7 +50,7 @@ class Session:
                 self._hello(frame)
         except RefusalError as refusal:
             if self._live is None or self._excess > self._node.settings.frame_burst:
-                self._dismiss(refusal)
+                self._peer.dismiss(refusal)
             else:
                 self._peer.send(frames.error(refusal, incoming.id_in(text) if text else None))
 
@@ -63,6 +65,17 @@ class Session:
             raise too_many("frames")
         self._excess = 0
 
+    def _silent(self) -> None:
+        """A socket for a room that is not there is told so, even if it never says hello."""
+        self._alarm = self._clock.call_later(
+            self._node.settings.hello_seconds * (1 - SILENT_SHARE), self._too_late
+        )
+        try:
+            self._node.room(self._code, self._address).attempt(None, lambda _: None, self._peer.dismiss)
+        except RefusalError as refusal:
+            if refusal.code is Code.NO_ROOM:
+                self._peer.dismiss(refusal)
+
     def _too_late(self) -> None:
         self._peer.dismiss(RefusalError(Code.HELLO_TIMEOUT, "The first frame, hello, did not come in time."))
 
@@ -71,12 +84,12 @@ class Session:
             raise RefusalError(Code.MALFORMED, "The first frame must be hello.")
         self._alarm.cancel()
         peer = self._peer
-        peer.token = None if frame.token is None else digest(frame.token)
+        peer.token = (
+            None if frame.token is None else digest(frame.token if isinstance(frame.token, str) else "")
+        )
         peer.deltas = Deltas() if frame.lean else None
         peer.screen = frame.screen
-        if peer.token is None and not self._node.limits.guesses.take(self._address, 0):
-            raise too_many("wrong room codes from this address")
-        self._live = self._node.room(self._code)
+        self._live = self._node.room(self._code, self._address, peer.token)
         self.admitting = True
         self._live.admit(peer, self._admitted)
 
@@ -84,16 +97,9 @@ class Session:
         self.admitting = False
         self._peer.answered()
         if refusal:
-            self._dismiss(refusal)
+            self._peer.dismiss(refusal)
         elif not self._peer.close_code:
             self._probe()
-
-    def _dismiss(self, refusal: RefusalError) -> None:
-        """Past the limit of wrong codes, only a right token learns whether a room exists."""
-        cost = {Code.NO_ROOM: 1, Code.BAD_TOKEN: 0}.get(refusal.code)
-        if cost is not None and not self._node.limits.guesses.take(self._address, cost):
-            refusal = too_many("wrong room codes from this address")
-        self._peer.dismiss(refusal)
 
     def _probe(self) -> None:
         self._peer.send(frames.encode(frames.Probe(self._round_trip.probe(self._clock.monotonic()))))
@@ -105,6 +111,8 @@ class Session:
             return
         match frame:
             case incoming.Act(id, seq, action):
+                if not self._node.limits.frames.take(f"{live.code}/{viewer}"):
+                    raise too_many("actions from this seat")
                 self._submit(live, c.Act(viewer, id, seq, action, self._reaction(live, frame)))
             case incoming.Ping():
                 self._in_turn(live, lambda _: _PONG)

@@ -38,7 +38,9 @@ class SocketRoute:
         peer = Peer(
             node.settings.max_unsent_bytes, lambda: deadline.reschedule(loop.time() + CLOSING_SECONDS)
         )
-        session = Session(node, peer, connection.path_params["code"], address_key(connection.client))
+        session = Session(
+            node, peer, connection.scope["path"].removeprefix("/ws/"), address_key(connection.client)
+        )
         writer = asyncio.create_task(_write(peer, send))
         node.peers.add(peer)
         try:

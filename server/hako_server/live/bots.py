@@ -12,7 +12,6 @@ from math import ceil
 from typing import Any
 
 from hako_engine.game import Choice
-from hako_server.errors import Code
 from hako_server.live.journal import Job
 from hako_server.live.services import Services
 from hako_server.live.thinking import Question
@@ -23,13 +22,16 @@ from hako_server.room.decide import bot_turn
 
 logger = logging.getLogger(__name__)
 
+RETHINKS = 3
+RETRY_SECONDS = 5
 SECRET_WAIT_BEATS = 2
 """A side's secret steps get more time than one open move, so that all their thinking fits in it."""
 
 
 @dataclass
 class _Mind:
-    game_number: int
+    room: Room
+    """The latest. The bot itself is given only what `_think` takes from it."""
     unread: list[Any]
     memory: bytes | None = None
     turn: BotTurn | None = None
@@ -59,7 +61,7 @@ class Bots:
     def follow(self, room: Room) -> None:
         """Sets each bot thinking that is waited for, and stops each whose prompt has closed."""
         for seat, mind in list(self._minds.items()):
-            if not room.playing or mind.game_number != room.game_number or not room.players[seat].bot:
+            if not room.playing or mind.room.game_number != room.game_number or not room.players[seat].bot:
                 self._minds.pop(seat).interrupt()
         if not (match := room.playing):
             return
@@ -69,34 +71,39 @@ class Bots:
             if not self._minds:
                 self._beat = self._clock.monotonic()
             if seat not in self._minds:
-                self._minds[seat] = _Mind(room.game_number, self._chronicle.events(room, seat))
+                self._minds[seat] = _Mind(room, self._chronicle.events(room, seat))
             mind = self._minds[seat]
+            mind.room = room
             legal = room.game.legal(match.state, seat)
             turn = bot_turn(room, player) if legal else None
             if turn != mind.turn:
                 mind.interrupt()
                 if turn:
                     mind.turn = turn
-                    mind.task = asyncio.create_task(self._play(room, seat, mind, turn))
+                    mind.task = asyncio.create_task(self._play(seat, mind, turn))
 
     def stop(self) -> None:
         while self._minds:
             self._minds.popitem()[1].interrupt()
 
-    async def _play(self, room: Room, seat: int, mind: _Mind, turn: BotTurn) -> None:
-        """Cancelled as soon as the turn is over, so it gets past a commit only if that was refused."""
-        assert room.match
-        try:
-            choice = await self._think(room, seat, mind)
-        except Exception:
-            logger.exception("A bot failed to choose.", extra={"room": room.code})
-        else:
-            await self._commit(room, seat, turn, choice)
-            logger.warning("A bot's choice was not accepted.", extra={"room": room.code})
-        default = room.game.safe_default(room.match.state, seat, self._services.runtime.rng)
-        await self._commit(room, seat, turn, Choice(default))
+    async def _play(self, seat: int, mind: _Mind, turn: BotTurn) -> None:
+        """Cancelled as soon as the turn is over, so it gets past a commit only if that was refused.
 
-    async def _think(self, room: Room, seat: int, mind: _Mind) -> Choice[Any]:
+        A person's move out of turn can overtake a choice, so a refusal is first met by choosing again.
+        """
+        try:
+            for _ in range(RETHINKS):
+                await self._commit(mind.room, seat, turn, await self._think(seat, mind))
+            logger.warning("A bot's choice was not accepted.", extra={"room": mind.room.code})
+        except Exception:
+            logger.exception("A bot failed to choose.", extra={"room": mind.room.code})
+        while match := mind.room.match:
+            default = match.game.safe_default(match.state, seat, self._services.runtime.rng)
+            await self._commit(mind.room, seat, turn, Choice(default))
+            await self._until(self._clock.monotonic() + RETRY_SECONDS)
+
+    async def _think(self, seat: int, mind: _Mind) -> Choice[Any]:
+        room = mind.room
         assert room.match
         game, state, events = room.game, room.match.state, tuple(mind.unread)
         question = Question(
@@ -120,7 +127,7 @@ class Bots:
             await self._until(self._window_opened + choice.reaction_ms / 1000 * settings.time_scale)
         elif settings.bot_seconds:
             early = await self._submit(BotMove(player, turn, choice, only_if_unseen=True))
-            if not early.refusal or early.refusal.code != Code.STALE:
+            if not early.held_back:
                 return
             beats = SECRET_WAIT_BEATS if room.match.wait.side and not room.timer else 1
             await self._until(self._next_beat(beats * settings.bot_seconds))

@@ -69,17 +69,10 @@ class Cluster:
 
     async def read_presence(self, codes: Sequence[str]) -> None:
         if self._bulletin and codes:
-            self._pass_on(codes, await self._ledger.insist(partial(self._bulletin.others, codes)))
-
-    async def read_presence_now(self, live: LiveRoom) -> None:
-        """For a request, which cannot wait out a stall."""
-        if self._bulletin:
-            self._pass_on([live.code], await self._ledger.attempt(self._bulletin.others, [live.code]))
-
-    def _pass_on(self, codes: Sequence[str], posted: Mapping[str, Mapping[str, bytes]]) -> None:
-        for code in codes:
-            if live := self._rooms.get(code):
-                live.hear_of({node: _decode(body) for node, body in posted.get(code, {}).items()})
+            posted = await self._ledger.insist(partial(self._bulletin.others, codes))
+            for code in codes:
+                if live := self._rooms.get(code):
+                    live.hear_of({node: _decode(body) for node, body in posted.get(code, {}).items()})
 
     async def keep_posted(self) -> None:
         while self._bulletin:

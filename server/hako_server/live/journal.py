@@ -8,26 +8,19 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from hako_server.errors import Code, RefusalError
+from hako_server.errors import Code, RefusalError, broken_room, no_room
 from hako_server.live.peer import Peer
 from hako_server.live.services import Services
 from hako_server.room import Room, Row, Step, catch_up, reopen, step
 from hako_server.room.commands import Command
+from hako_server.room.decide import keeps_the_game_going
 from hako_server.room.door import refuse
 from hako_server.room.rows import BrokenRoomError
 from hako_server.store.ledger import Lane, Request, Result
 
 logger = logging.getLogger(__name__)
 
-
-def no_room() -> RefusalError:
-    return RefusalError(Code.NO_ROOM, "No room has that code. Check the letters; or the room has expired.")
-
-
-def broken_room() -> RefusalError:
-    return RefusalError(
-        Code.ROOM_BROKEN, "This room's saved game does not open. Tell whoever runs the server."
-    )
+NEARLY_FULL = 0.8
 
 
 class Job(Struct):
@@ -119,7 +112,8 @@ class Journal:
         except Exception:
             logger.exception("A move failed, and was refused.", extra={"room": self.code})
             return refuse(room, command, RefusalError(Code.INTERNAL, "The server failed to make that move."))
-        if taken.row and (room.number >= settings.max_moves or room.size >= settings.max_room_bytes):
+        used = max(room.number / settings.max_moves, room.size / settings.max_room_bytes)
+        if taken.row and used >= NEARLY_FULL and (used >= 1 or not keeps_the_game_going(command)):
             message = "This room has reached its limit of moves. Open a new one."
             return refuse(room, command, RefusalError(Code.ROOM_EXHAUSTED, message))
         return taken

@@ -6,10 +6,10 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from hako_server.errors import RefusalError
+from hako_server.errors import RefusalError, no_room, too_many, unavailable
 from hako_server.limits import Limits
 from hako_server.live.cluster import Cluster
-from hako_server.live.journal import no_room
+from hako_server.live.journal import Job
 from hako_server.live.peer import Peer
 from hako_server.live.room import LiveRoom
 from hako_server.live.services import Services
@@ -20,7 +20,7 @@ from hako_server.runtime import Runtime, read_code
 from hako_server.settings import Settings
 from hako_server.store.bulletin import Bulletin
 from hako_server.store.database import Database
-from hako_server.store.ledger import Ledger, in_thread, unavailable
+from hako_server.store.ledger import Ledger, in_thread
 from hako_server.store.log import SWEEP_BATCH, MoveLog
 from hako_server.store.silence import SilenceWatch
 
@@ -49,16 +49,26 @@ class Node:
         self.metrics.sockets.set_function(lambda: len(self.peers))
         self.metrics.stalled.set_function(lambda: self.ledger.stalled)
 
-    def room(self, typed: str) -> LiveRoom:
-        """Whether there is such a room shows when it is first asked something."""
-        code = read_code(typed)
-        if code is None:
+    def room(self, typed: str, address: str, token: str | None = None) -> LiveRoom:
+        """Whether there is such a room shows when it is first asked something.
+
+        Past an address's limit of wrong codes, a right one is refused too, unless a right token comes too.
+        """
+        code, guesses = read_code(typed) or "", self.limits.guesses
+        live = self.rooms.get(code)
+        if live is None and self.ledger.stalled:
+            raise unavailable()
+        seated = live and live.journal.room and token and live.journal.room.holder(token)
+        is_guess = not (seated or guesses.is_known(address, code))
+        if is_guess and not guesses.charge(address):
+            raise too_many("wrong room codes from this address")
+        if not code:
             raise no_room()
-        if code not in self.rooms:
-            if self.ledger.stalled:
-                raise unavailable()
-            self.rooms[code] = LiveRoom(code, self._services, self)
-        return self.rooms[code]
+        if live is None:
+            live = self.rooms[code] = LiveRoom(code, self._services, self)
+        if is_guess:
+            live.journal.put(Job(None, lambda _: guesses.was_right(address, code), confirm=False))
+        return live
 
     async def create(self, rows_for: Callable[[str], Sequence[Row]]) -> str:
         """Stores a new room under a free code."""

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from hako_server.errors import Code, RefusalError
+from hako_server.errors import Code, RefusalError, unavailable
 from hako_server.live.alarm import Alarm
 from hako_server.live.audience import Audience
 from hako_server.live.bots import Bots
@@ -15,10 +15,11 @@ from hako_server.live.timers import Timers
 from hako_server.room import PUBLIC, Room, Step, frames, resync
 from hako_server.room import commands as c
 from hako_server.room.chronicle import Chronicle
-from hako_server.store.ledger import unavailable
+
+Failed = Callable[[RefusalError], None]
 
 
-class Keeper(Protocol):
+class Owner(Protocol):
     def forget(self, live: "LiveRoom") -> None: ...
 
     def presence_changed(self, live: "LiveRoom") -> None: ...
@@ -27,19 +28,19 @@ class Keeper(Protocol):
 
 
 class LiveRoom:
-    def __init__(self, code: str, services: Services, keeper: Keeper) -> None:
+    def __init__(self, code: str, services: Services, owner: Owner) -> None:
         self.code = code
         self.audience = Audience()
         self.journal = Journal(code, services, self.audience.peers, self)
         self.timers = Timers(services.settings, services.runtime.clock, self._submit)
-        self._services, self._keeper = services, keeper
+        self._services, self._owner = services, owner
         self.chronicle = Chronicle()
         self._bots = Bots(services, self.journal.put, self.chronicle)
         self._unload = Alarm(services.runtime.clock)
         self._presence = frames.Presence()
         self._leads = self._over = False
         self._checks = 0
-        self._hopeful: set[Callable[[RefusalError], None]] = set()
+        self._hopeful: set[Failed] = set()
         """Whoever waits for a job, and must be told if it will never be done."""
         self._idle()
 
@@ -53,9 +54,7 @@ class LiveRoom:
             if not answer.done():
                 answer.set_result(result)
 
-        job = Job(command, settle)
-        self._hopeful.add(settle)
-        self.journal.put(job)
+        job = self.attempt(command, settle, settle)
         try:
             result = await asyncio.wait_for(answer, self._services.settings.database_wait_seconds)
         except TimeoutError:
@@ -73,7 +72,6 @@ class LiveRoom:
         """Sends the peer its view, or hands `answered` the reason why not."""
 
         def enter(taken: Step) -> None:
-            self._hopeful.discard(answered)
             try:
                 if not peer.close_code:
                     self._enter(taken.room, peer)
@@ -82,12 +80,28 @@ class LiveRoom:
             else:
                 answered(None)
 
-        self._hopeful.add(answered)
-        self.journal.put(Job(None, enter))
+        def arrive(taken: Step) -> None:
+            if peer.token and taken.room.former_holder(peer.token):
+                self.attempt(c.Restore(peer.token), enter, answered)
+            else:
+                enter(taken)
+
+        self.attempt(None, arrive, answered)
+
+    def attempt(self, command: c.Command | None, done: Callable[[Step], None], failed: Failed) -> Job:
+        """Exactly one of `done` and `failed` is called, unless the job is given up."""
+
+        def finish(taken: Step) -> None:
+            self._hopeful.discard(failed)
+            done(taken)
+
+        self._hopeful.add(failed)
+        self.journal.put(job := Job(command, finish))
+        return job
 
     def part(self, peer: Peer) -> None:
         if self.audience.remove(peer):
-            self._keeper.presence_changed(self)
+            self._owner.presence_changed(self)
             self._company_changed()
 
     def check(self) -> None:
@@ -117,7 +131,7 @@ class LiveRoom:
                     if peer is asker or not frame.startswith(frames.ACK_PREFIX):
                         peer.send(frame)
         if job:
-            self._keeper.committed(self)
+            self._owner.committed(self)
         self._bots.observe(before, taken)
         if before.members != room.members:
             self._members_changed(room)
@@ -126,7 +140,7 @@ class LiveRoom:
 
     def ended(self, refusal: RefusalError | None) -> None:
         self._over = True
-        self._keeper.forget(self)
+        self._owner.forget(self)
         self._unload.clear()
         self.timers.stop()
         self._bots.stop()
@@ -137,12 +151,18 @@ class LiveRoom:
             if refusal:
                 peer.dismiss(refusal)
             peer.close(RESTART)
-        self._keeper.presence_changed(self)
+        self._owner.presence_changed(self)
 
     # The rest.
 
     def _submit(self, command: c.Command) -> None:
-        self.journal.put(Job(command, confirm=False))
+        self.journal.put(Job(command, self._rung if isinstance(command, c.Expire) else None, confirm=False))
+
+    def _rung(self, taken: Step) -> None:
+        """A window whose expiry was refused runs again, rather than staying open for ever."""
+        if taken.refusal and self.audience.peers:
+            self.timers.window.clear()
+            self._follow_game(taken.room)
 
     def _enter(self, room: Room, peer: Peer) -> None:
         viewer = self._identify(room, peer)
@@ -151,7 +171,7 @@ class LiveRoom:
         running = self.timers.window.subject is not None
         presence = self._presence
         self.audience.add(peer, viewer)
-        self._keeper.presence_changed(self)
+        self._owner.presence_changed(self)
         self._company_changed()
         if presence == self._presence:
             peer.send(frames.encode(presence))
@@ -178,7 +198,7 @@ class LiveRoom:
         for peer in self.audience:
             if self._evict(room, peer):
                 self.audience.remove(peer)
-                self._keeper.presence_changed(self)
+                self._owner.presence_changed(self)
         self._company_changed()
 
     def _evict(self, room: Room, peer: Peer) -> bool:

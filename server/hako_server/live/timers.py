@@ -6,6 +6,7 @@ from functools import partial
 from hako_server.live.alarm import Alarm
 from hako_server.room import Room, frames
 from hako_server.room import commands as c
+from hako_server.room.state import Prompt
 from hako_server.runtime import Clock
 from hako_server.settings import Settings
 
@@ -15,17 +16,14 @@ class Timers:
         self._settings, self._clock, self._submit = settings, clock, submit
         self.window = Alarm(clock)
         self._overdue = Alarm(clock)
+        self._prompt: Prompt | None = None
+        self._waited = 0.0
         self._absences: dict[str, Alarm] = {}
 
     def follow_game(self, room: Room) -> bool:
         """Whether a window has just opened."""
-        prompt, timer = room.prompt, room.timer
-        if prompt is None or room.overdue == prompt[1]:
-            self._overdue.clear()
-        elif prompt != self._overdue.subject:
-            self._overdue.set(
-                prompt, self._settings.overdue_seconds, partial(self._submit, c.Overdue(prompt))
-            )
+        self._follow_wait(room)
+        timer = room.timer
         if timer is None:
             self.window.clear()
             return False
@@ -34,6 +32,20 @@ class Timers:
             return False
         self.window.set(expiry, timer.seconds * self._settings.time_scale, partial(self._submit, expiry))
         return True
+
+    def _follow_wait(self, room: Room) -> None:
+        """A pause stops this count without undoing it, or pausing would be a way never to be overdue."""
+        prompt = room.prompt
+        if prompt == self._overdue.subject:
+            return
+        if room.paused_by:
+            self._waited += self._overdue.elapsed
+        elif prompt != self._prompt:
+            self._prompt, self._waited = prompt, 0
+        self._overdue.clear()
+        if prompt:
+            seconds = max(0, self._settings.overdue_seconds - self._waited)
+            self._overdue.set(prompt, seconds, partial(self._submit, c.Overdue(prompt)))
 
     def follow_people(self, room: Room, online: Container[str]) -> None:
         missing = {member.id for member in room.members if member.person and not member.away}

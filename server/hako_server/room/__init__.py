@@ -1,7 +1,8 @@
 """A room as a pure, event-sourced state machine around a game: no I/O, clock or global randomness.
 
-`step` is the one door: it turns a command into the row to store and the frames to send once that row is
-committed. `resync` and `history` say the same things again to a socket that has just arrived.
+`step` turns a command into the row to store and the frames to send once that row is committed. Every row
+and every frame about a move is made by `advance`, in door.py; `resync` and `history` say the same things
+again to a socket that has just arrived.
 """
 
 from hako_server.room.door import Step, advance, catch_up, history, open_room, resync, step

@@ -47,7 +47,12 @@ class Join(Struct, frozen=True):
 class Claim(Struct, frozen=True):
     player: str
     keys: Keys
-    online: frozenset[str]
+
+
+class Restore(Struct, frozen=True):
+    """Somebody is back with a token that a claim set aside."""
+
+    token: str
 
 
 class IssueTicket(Struct, frozen=True):
@@ -84,8 +89,8 @@ class BotMove(Struct, frozen=True):
     turn: BotTurn
     choice: Choice[Any]
     only_if_unseen: bool = False
-    """Refuse the move if anybody outside the bot's side would observe it."""
+    """Hold the move back if anybody outside the bot's side would observe it."""
 
 
 Attempt = Act | Say | Chat
-Command = Attempt | Join | Claim | IssueTicket | Transfer | Attendance | Expire | Overdue | BotMove
+Command = Attempt | Join | Claim | Restore | IssueTicket | Transfer | Attendance | Expire | Overdue | BotMove

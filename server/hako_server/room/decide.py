@@ -19,6 +19,7 @@ from hako_server.room.motions import ballots
 from hako_server.room.state import Member, Room
 
 ROOM_ACTION_TYPES = frozenset(action.__struct_config__.tag for action in get_args(Action))
+_UNBLOCKING = frozenset({"resume", "agree", "take_seat_back", "leave_room"})
 _NOT_ON_OFFER = "That is not on offer now."
 
 
@@ -51,6 +52,8 @@ def decide(room: Room, command: c.Command, rng: Random) -> Move | None:
             seating.join(draft, command)
         case c.Claim():
             seating.claim(draft, command)
+        case c.Restore(token):
+            seating.restore(draft, token)
         case c.IssueTicket():
             seating.issue_ticket(draft, command)
         case c.Transfer():
@@ -66,6 +69,13 @@ def decide(room: Room, command: c.Command, rng: Random) -> Move | None:
         return None
     table.settle(draft, rng)
     return Move(draft.events)
+
+
+def keeps_the_game_going(command: c.Command) -> bool:
+    """What a room that is nearly full of moves still accepts, so that the game in hand can end."""
+    if isinstance(command, c.Act):
+        return _parse(command.action)["type"] not in ROOM_ACTION_TYPES - _UNBLOCKING
+    return isinstance(command, c.Expire | c.BotMove | c.Overdue | c.Attendance | c.Restore)
 
 
 def bot_turn(room: Room, player: Member) -> c.BotTurn | None:

@@ -35,18 +35,18 @@ _parse = json.Decoder().decode
 
 
 class Deltas:
-    """One socket's memory of its last view."""
+    """One socket's memory of its last view. Kept uncut, it takes half the room."""
 
     def __init__(self) -> None:
-        self._last: _Frame | None = None
+        self._last: bytes | None = None
 
     def shrink(self, frame: bytes) -> bytes:
         if not frame.startswith(frames.VIEW_PREFIX):
             return frame
-        old, new = self._last, _cut(frame)
-        self._last = new
-        if old is None:
+        last, self._last = self._last, frame
+        if last is None:
             return frame
+        old, new = _cut(last), _cut(frame)
         patch: Patch = []
         for name in _View.__struct_fields__:
             _compare(getattr(old.view, name), getattr(new.view, name), ("view", name), patch)

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Raw, Struct
 
 from hako_engine.game import AnyGame, Chats, Options, Viewer
-from hako_server.errors import Code, RefusalError
+from hako_server.errors import RefusalError
 from hako_server.room import commands as c
 from hako_server.room import frames, offers, rows
 from hako_server.room.chronicle import Chronicle, observe
@@ -24,7 +24,7 @@ from hako_server.room.rows import Body, Row
 from hako_server.room.state import PUBLIC, Cursor, Member, Room
 from hako_server.room.views import room_view
 
-Audience = Container[str] | None
+Listeners = Container[str] | None
 """The ids whose frames are wanted, `PUBLIC` for the spectators'. `None` is everybody."""
 
 
@@ -36,6 +36,7 @@ class Step(Struct, frozen=True):
     observed: dict[int, list[Any]] = {}
     """The game's events as each bot's seat saw them."""
     refusal: RefusalError | None = None
+    held_back: bool = False
 
 
 def open_room(code: str, game: AnyGame, options: Options) -> Step:
@@ -43,18 +44,18 @@ def open_room(code: str, game: AnyGame, options: Options) -> Step:
     return advance(Room(code, game, options), Move((RoomOpened(game.id, dict(options)),)))
 
 
-def step(room: Room, command: c.Command, rng: Random, audience: Audience = None) -> Step:
+def step(room: Room, command: c.Command, rng: Random, listeners: Listeners = None) -> Step:
     try:
         move = decide(room, command, rng)
     except RefusalError as refusal:
         return refuse(room, command, refusal)
-    taken = advance(room, move, audience) if move else Step(room, None, {})
+    taken = advance(room, move, listeners) if move else Step(room, None, {})
     if isinstance(command, c.Attempt):
         taken.frames.setdefault(command.by, []).append(encode(frames.Ack(command.id)))
     elif (
         isinstance(command, c.BotMove) and command.only_if_unseen and _seen_by_others(room, command.by, taken)
     ):
-        return refuse(room, command, RefusalError(Code.STALE, "Others would see this move."))
+        return Step(room, None, {}, held_back=True)
     return taken
 
 
@@ -63,13 +64,13 @@ def refuse(room: Room, command: c.Command, refusal: RefusalError) -> Step:
     return Step(room, None, answer, refusal=refusal)
 
 
-def catch_up(room: Room, row: Row, audience: Audience = None) -> Step:
+def catch_up(room: Room, row: Row, listeners: Listeners = None) -> Step:
     """Tells this node's sockets of a move that another node committed."""
     body = rows.read(room, row)
-    return advance(room, Move(body.events, body.receipt), audience)
+    return advance(room, Move(body.events, body.receipt), listeners)
 
 
-def advance(before: Room, move: Move, audience: Audience = None) -> Step:
+def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
     story = _Story(before, move)
     room, scene = story.room, _Scene(story.room)
     sender = move.receipt.member if move.receipt and move.receipt.kind == "act" else None
@@ -80,7 +81,7 @@ def advance(before: Room, move: Move, audience: Audience = None) -> Step:
     observed: dict[int, list[Any]] = {}
 
     for id, member, seat in _viewers(room, sender):
-        listens = (audience is None or id in audience) and (member is None or member.person)
+        listens = (listeners is None or id in listeners) and (member is None or member.person)
         cursor, events = before.cursors.get(id) or Cursor(), story.seen_from(seat)
         told = []
         if events or all_see or id == sender:

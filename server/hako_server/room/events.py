@@ -44,6 +44,10 @@ class TokenGranted(_Event, frozen=True):
     device: str | None
 
 
+class TokensSetAside(_Event, frozen=True):
+    player: str
+
+
 class TicketChanged(_Event, frozen=True):
     player: str
     ticket: Ticket | None
@@ -109,6 +113,7 @@ class RoomPaused(Notice, frozen=True):
 
 class RoomResumed(Notice, frozen=True):
     by: str
+    prompt: int | None = None
 
 
 class Nudged(Notice, frozen=True):
@@ -145,6 +150,12 @@ class SeatMoved(Notice, frozen=True):
     player: str
 
 
+class SeatRestored(Notice, frozen=True):
+    player: str
+    holder: int
+    """Which of the seat's earlier holders, from 0."""
+
+
 class ClaimMade(Notice, frozen=True):
     claimant: str
     player: str
@@ -166,6 +177,8 @@ MemberEvent = (
     | BotStoodIn
     | SeatTakenBack
     | SeatMoved
+    | SeatRestored
+    | TokensSetAside
     | ClaimMade
     | ClaimSettled
     | TokenGranted

@@ -56,7 +56,9 @@ def _evolve_table(room: Room, event: e.TableEvent) -> Room:
             return _reopen_lobby(room, suggested)
         case e.RoomPaused(by):
             return replace(room, paused_by=by)
-        case e.RoomResumed():
+        case e.RoomResumed(by, prompt):
+            if room.paused_by and room.paused_by != by:
+                room = replace(room, overruled={**room.overruled, room.paused_by: prompt})
             return replace(room, paused_by=None)
         case e.Nudged(by, prompt):
             return replace(room, nudges={**room.nudges, by: prompt})
@@ -106,6 +108,12 @@ def _evolve_members(room: Room, event: e.MemberEvent) -> Room:
             old = _get(room, player)
             devices = old.devices if device in (None, *old.devices) else (*old.devices, str(device))
             return _change(room, player, tokens=(*old.tokens, token)[-TOKENS_PER_SEAT:], devices=devices)
+        case e.TokensSetAside(player):
+            old = _get(room, player)
+            return _change(room, player, set_aside=(*old.set_aside, old.tokens)[:TOKENS_PER_SEAT])
+        case e.SeatRestored(player, holder):
+            earlier = _get(room, player).set_aside
+            return _change(room, player, tokens=earlier[holder], set_aside=earlier[:holder], ticket=None)
         case e.TicketChanged(player, ticket):
             return _change(room, player, ticket=ticket)
         case _:
@@ -124,6 +132,7 @@ def _reopen_lobby(room: Room, suggested: str | None) -> Room:
         match=None,
         paused_by=None,
         overdue=None,
+        overruled={},
         nudges={},
         votes=tuple(vote for vote in room.votes if vote.motion == "claim"),
         chat={channel: lines for channel, lines in room.chat.items() if channel == TABLE_CHAT},

@@ -64,13 +64,14 @@ def _against_absence(room: Room, match: Match, present: tuple[str, ...]) -> Iter
 
 
 def _claim(room: Room, claimant: Member, present: tuple[str, ...]) -> Ballot:
-    """With nobody left to ask, those who are locked out vouch for each other."""
-    owner = (claimant.claims,) if claimant.claims in present else ()
-    others = tuple(id for id in present if id != claimant.claims)
-    if not present:
-        others = tuple(other.id for other in room.claimants if other.claims != claimant.claims)
-    alone = not present and sum(player.person for player in room.players) == 1
-    return Ballot("claim", claimant.id, others + owner, 0 if alone else _most(others), owner=claimant.claims)
+    seat = claimant.claims
+    if present:
+        others = tuple(id for id in present if id != seat)
+        return Ballot("claim", claimant.id, present, _most(others), owner=seat)
+    # With everybody away, those who are locked out vouch for each other: one browser for each other seat.
+    vouchers = {other.claims: other.id for other in room.claimants if other.claims != seat and other.devices}
+    other_people = sum(player.person and not player.left and player.id != seat for player in room.players)
+    return Ballot("claim", claimant.id, tuple(vouchers.values()), (other_people + 1) // 2, owner=seat)
 
 
 def _most(voters: tuple[str, ...]) -> int:

@@ -79,9 +79,10 @@ def _at_the_table(room: Room, member: Member, seat: int) -> Iterator[a.Action]:
             yield a.Rematch()
     elif room.paused_by:
         yield _RESUME
-    else:
-        yield _PAUSE
+    elif not member.bot:
         wait = match.wait
+        if room.overruled.get(member.id) != wait.number:
+            yield _PAUSE
         if wait.seats and seat not in wait.seats and room.nudges.get(member.id) != wait.number:
             yield _NUDGE
 

@@ -31,10 +31,14 @@ class Replay(Struct, frozen=True):
     steps: list[ReplayStep]
 
 
+def no_replay() -> RefusalError:
+    return RefusalError(Code.NO_REPLAY, "Only a game that was played to its end has a replay.")
+
+
 def replay(code: str, rows: Sequence[Row], number: int, seat: Viewer) -> Replay:
     room = _at_the_end(code, rows, number)
     if room is None or room.match is None or room.match.outcome is None:
-        raise RefusalError(Code.NO_REPLAY, "Only a game that was played to its end has a replay.")
+        raise no_replay()
     if seat is not None and seat not in range(len(room.players)):
         raise RefusalError(Code.NO_PLAYER, "That game had no such seat.")
     steps = _steps(room.match, seat)

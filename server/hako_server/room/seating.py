@@ -12,17 +12,21 @@ _BOT_NAMES = ("Mochi", "Yuzu", "Kuri", "Momo", "Azuki", "Mikan", "Goma", "Ume")
 
 
 def join(draft: Draft, command: c.Join) -> None:
+    restore(draft, command.keys.token)
     room = draft.room
     if known := room.holder(command.keys.token):
         if not command.max_watchers and room.seat(known.id) is None:
             raise _no_seat(room)
         return
-    if not room.has_free_seat:
-        if not command.max_watchers:
-            raise _no_seat(room)
-        if len(room.watchers) >= command.max_watchers:
-            raise RefusalError(Code.TOO_MANY_WATCHERS, "Too many people are waiting for a seat in this room.")
-    if _taken(room, command.name):
+    if not room.has_free_seat and not command.max_watchers:
+        raise _no_seat(room)
+    for watcher in room.watchers:
+        crowded = not room.has_free_seat and len(draft.room.watchers) >= command.max_watchers
+        if watcher.away and (crowded or look_alike(command.name, watcher.name)):
+            draft.emit(e.PlayerLeft(watcher.id, watcher.name))
+    if not room.has_free_seat and len(draft.room.watchers) >= command.max_watchers:
+        raise RefusalError(Code.TOO_MANY_WATCHERS, "Too many people are waiting for a seat in this room.")
+    if _taken(draft.room, command.name):
         raise RefusalError(
             Code.NAME_TAKEN, "That name is taken here, or looks like one that is. Choose another."
         )
@@ -38,6 +42,7 @@ def add_bot(draft: Draft, level: str | None) -> None:
 
 
 def claim(draft: Draft, command: c.Claim) -> None:
+    restore(draft, command.keys.token)
     room, keys = draft.room, command.keys
     if known := room.holder(keys.token):
         if command.player in (known.id, known.claims):
@@ -52,13 +57,28 @@ def claim(draft: Draft, command: c.Claim) -> None:
     for earlier in room.claimants:
         if earlier is known or keys.device in earlier.devices:
             dismiss(draft, earlier)
-    if sum(other.claims == owner.id for other in draft.room.claimants) >= CLAIMS_PER_SEAT:
-        raise RefusalError(Code.TOO_MANY_WATCHERS, "The table is already being asked about that seat.")
-    for player in room.players:
-        if player.attends and player.id not in command.online:
-            draft.emit(e.PlayerAway(player.id))
+    rivals = [other for other in draft.room.claimants if other.claims == owner.id]
+    if len(rivals) >= CLAIMS_PER_SEAT:
+        dismiss(draft, rivals[0])
     draft.emit(e.ClaimMade(room.next_id, owner.id))
     _grant(draft, room.next_id, keys)
+
+
+def grant(draft: Draft, claimant: str, owner: Member) -> None:
+    """An owner who is away had no chance to object, so their tokens can still take the seat back."""
+    if owner.away:
+        draft.emit(e.TokensSetAside(owner.id))
+        draft.emit(e.PlayerBack(owner.id))
+    draft.emit(e.ClaimSettled(claimant, owner.id, granted=True))
+    for rival in draft.room.claimants:
+        if rival.claims == owner.id:
+            dismiss(draft, rival)
+
+
+def restore(draft: Draft, token: str) -> None:
+    if member := draft.room.former_holder(token):
+        holder = next(index for index, held in enumerate(member.set_aside) if token in held)
+        draft.emit(e.SeatRestored(member.id, holder))
 
 
 def issue_ticket(draft: Draft, command: c.IssueTicket) -> None:
@@ -69,6 +89,7 @@ def issue_ticket(draft: Draft, command: c.IssueTicket) -> None:
 
 
 def transfer(draft: Draft, command: c.Transfer) -> None:
+    restore(draft, command.keys.token)
     room = draft.room
     known = room.holder(command.keys.token)
     for member in room.members:

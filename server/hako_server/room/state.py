@@ -34,6 +34,8 @@ class Member(Struct, frozen=True):
     volunteer: bool = False
     claims: str | None = None
     tokens: tuple[str, ...] = ()
+    set_aside: tuple[tuple[str, ...], ...] = ()
+    """The tokens of each holder who was away when the seat was claimed, the earliest first."""
     devices: tuple[str, ...] = ()
     ticket: Ticket | None = None
 
@@ -125,6 +127,8 @@ class Room(Struct, frozen=True):
     paused_by: str | None = None
     overdue: int | None = None
     """The wait that was last found overdue."""
+    overruled: Mapping[str, int | None] = {}
+    """The wait at which somebody else last ended each player's pause."""
     nudges: Mapping[str, int] = {}
     """The wait at which each player last nudged."""
     votes: tuple[Vote, ...] = ()
@@ -174,6 +178,9 @@ class Room(Struct, frozen=True):
             if player.id == id:
                 return seat
         return None
+
+    def former_holder(self, token_digest: str) -> Member | None:
+        return next((m for m in self.players if any(token_digest in held for held in m.set_aside)), None)
 
     def holder(self, token_digest: str) -> Member | None:
         return next((member for member in self.members if token_digest in member.tokens), None)

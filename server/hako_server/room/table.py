@@ -42,7 +42,7 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None
         case a.Pause():
             draft.emit(e.RoomPaused(member.id))
         case a.Resume():
-            draft.emit(e.RoomResumed(member.id))
+            draft.emit(e.RoomResumed(member.id, _match(room).wait.number))
         case a.Nudge():
             draft.emit(e.Nudged(member.id, _match(room).wait.number))
         case a.Agree(motion, player):
@@ -85,13 +85,8 @@ def _carry(draft: Draft, ballot: Ballot, rng: Random) -> None:
         case "end_game":
             _reopen_lobby(draft)
         case "claim":
-            owner = str(ballot.owner)
-            draft.emit(e.ClaimSettled(str(ballot.player), owner, granted=True))
-            if any(player.id == owner and player.away for player in room.players):
-                draft.emit(e.PlayerBack(owner))
-            for rival in draft.room.claimants:
-                if rival.claims == owner:
-                    seating.dismiss(draft, rival)
+            owner = next(player for player in room.players if player.id == ballot.owner)
+            seating.grant(draft, str(ballot.player), owner)
 
 
 def _safe_defaults(room: Room, ballot: Ballot, rng: Random) -> tuple[Any, ...]:

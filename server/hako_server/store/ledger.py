@@ -9,7 +9,7 @@ from typing import Generic, TypeVar, TypeVarTuple
 from anyio import to_thread
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from hako_server.errors import Code, RefusalError
+from hako_server.errors import unavailable
 from hako_server.room import Row
 from hako_server.store.log import MoveLog
 
@@ -22,10 +22,6 @@ Arguments = TypeVarTuple("Arguments")
 STALL_SECONDS = 2.0
 RETRY_SECONDS = (0, 0.1, 0.25, 0.5)
 LARGEST_BATCH = 250
-
-
-def unavailable() -> RefusalError:
-    return RefusalError(Code.UNAVAILABLE, "The server's database is not answering. Try again in a moment.")
 
 
 async def in_thread(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
