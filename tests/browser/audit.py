@@ -11,6 +11,7 @@ SIZES = {
     "phone": (360, 640),
     "narrow": (320, 568),
     "landscape": (640, 360),  # Also a 1280 by 720 window at 200% zoom.
+    "tablet": (1024, 768),
     "desktop": (1280, 800),
     "television": (1920, 1080),
 }
@@ -29,6 +30,14 @@ _SMALL_TARGETS = """exempt => [...document.querySelectorAll("button, .button, in
 _SIDEWAYS = """width => [document.documentElement, ...document.querySelectorAll(".game-root, .sheet-body")]
     .filter((box) => box.scrollWidth > Math.min(box.clientWidth, width) + 1)
     .map((box) => `scrolls sideways: ${box.className || "the page"}`)"""
+_OVERLAPS = """() => {
+    const boxes = [...document.querySelectorAll(":is(.page, .shell) .card")].map((card) => [
+        card.className, card.getBoundingClientRect(),
+    ]);
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes.filter(([, a], i) => boxes.slice(i + 1).some(([, b]) => meet(a, b)))
+        .map(([name]) => `lies under another card: ${name}`);
+}"""
 
 
 def problems(page, small=".visually-hidden *"):
@@ -37,7 +46,7 @@ def problems(page, small=".visually-hidden *"):
         pytest.skip("needs axe-core: run `npm ci`")
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8") + ";0")
-    return page.evaluate(_RUN_AXE) + page.evaluate(_SMALL_TARGETS, small) + _sideways(page)
+    return page.evaluate(_RUN_AXE) + page.evaluate(_SMALL_TARGETS, small) + _layout(page)
 
 
 def audit(page, **exemptions):
@@ -50,15 +59,15 @@ def look(page, name, **exemptions):
     folder = os.environ.get("HAKO_TEST_SCREENS")
     own_size = page.viewport_size
     found = problems(page, **exemptions)
-    for size in SIZES if folder else ("narrow", "landscape"):
+    for size in SIZES if folder else ("narrow", "landscape", "tablet"):
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
-        found += [f"{size}: {problem}" for problem in _sideways(page)]
+        found += [f"{size}: {problem}" for problem in _layout(page)]
         if folder:
             page.screenshot(path=Path(folder, size, f"{name}.png"), caret="initial")
     page.set_viewport_size(own_size)
     assert not found, "\n".join([name, *found])
 
 
-def _sideways(page):
-    return page.evaluate(_SIDEWAYS, page.viewport_size["width"])
+def _layout(page):
+    return page.evaluate(_SIDEWAYS, page.viewport_size["width"]) + page.evaluate(_OVERLAPS)

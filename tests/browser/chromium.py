@@ -15,7 +15,7 @@ HOST = "hako.test"
 # The headless shell is the same engine without the window, and runs these tests on half the processor time.
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE {LOOPBACK}",
+    f"--host-resolver-rules=MAP hako.* {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE {LOOPBACK}",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",

@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from tests.browser.chromium import launch
@@ -18,21 +21,20 @@ def open_site(postgres_url, stack):
     return lambda **settings: stack.enter_context(Site(postgres_url, **settings))
 
 
-@pytest.fixture(scope="module")
-def _shared_site(postgres, request):
-    database = postgres.create_database()
-    with Site(database, **getattr(request.module, "SITE_SETTINGS", {})) as site:
-        yield site
-    postgres.drop_database(database)
+@pytest.fixture(scope="session")
+def _shared_site(postgres):
+    with ExitStack() as sites:
+        yield cache(lambda **settings: sites.enter_context(Site(postgres.create_database(), **settings)))
 
 
 @pytest.fixture
-def site(_shared_site):
-    """Rooms share nothing, so one server does for a whole module, with its `SITE_SETTINGS` if it has any."""
-    yield _shared_site
-    _shared_site.dismiss_clients()
-    if not _shared_site.server.running:
-        _shared_site.server.start()
+def site(_shared_site, request):
+    """Rooms share nothing, so one server does for all modules with the same `SITE_SETTINGS`, or none."""
+    site = _shared_site(**getattr(request.module, "SITE_SETTINGS", {}))
+    yield site
+    site.dismiss_clients()
+    if not site.server.running:
+        site.server.start()
 
 
 @pytest.fixture

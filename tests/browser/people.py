@@ -121,7 +121,7 @@ class Person:
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
             assert time.monotonic() < deadline, f"{self.name} waited in vain"
-            self.page.wait_for_timeout(15)
+            self.page.wait_for_timeout(30)
         return result
 
     def new_tab(self):

@@ -1,8 +1,11 @@
 """A real server, as a browser on a home network sees it."""
 
+import random
 from contextlib import ExitStack
 
+from hako_server.runtime import CODE_LENGTH, CODE_LETTERS
 from tests.browser.chromium import HOST
+from tests.server.rooms import PureRoom
 from tests.support.client import Client, create_room, join
 from tests.support.server import Server
 from tests.support.waiting import free_port
@@ -24,6 +27,14 @@ class Site:
     def new_room(self, game="hako-onna", **options):
         """Returns the room's link."""
         return self.link(create_room(self.server.url, game, **options))
+
+    def finished_room(self, game, players):
+        """The link of a room whose first game was played to its end."""
+        code = "".join(random.choices(CODE_LETTERS, k=CODE_LENGTH))
+        room = PureRoom(game, players, code=code).start()
+        room.play_randomly()
+        room.store(self.database)
+        return self.link(code)
 
     def client(self, link, name=None, token=None):
         """A player with no browser: a new one by name, or another socket for a token."""

@@ -17,6 +17,7 @@ def test_a_friend_is_seated_by_the_qr_code_a_name_and_one_tap(site, people):
     assert link == host.page.url
     assert not host.page.evaluate("isSecureContext")
     expect(host.button("First night")).to_have_attribute("aria-pressed", "true")
+    host.tap("First night").sees("The standard game")
 
     friend = people.phone("Ben").join(link)
     assert friend.taps == 1
@@ -106,9 +107,7 @@ def test_a_host_at_localhost_hands_out_the_address_that_phones_can_reach(site, p
     expect(host.page.get_by_label("The room\u2019s link", exact=True)).to_have_value(link)
 
 
-def test_without_a_public_address_the_link_is_the_one_that_worked_or_the_page_says_why_not(
-    open_site, people, proxy
-):
+def test_with_no_public_address_the_lobby_says_who_can_open_the_link(open_site, people, proxy):
     site = open_site(public_url=None)
     code = create_room(site.server.url, GAME)
     alone = people.desktop("Aiko").join(f"http://localhost:{site.server.port}/r/{code}")
@@ -118,12 +117,9 @@ def test_without_a_public_address_the_link_is_the_one_that_worked_or_the_page_sa
     by_proxy = f"{address(proxy(site.server.port).port)}/r/{code}"
     assert people.phone("Ben").join(by_proxy).scan() == by_proxy
 
-
-def test_the_lobby_says_when_the_link_is_for_this_wifi_only(open_site, people):
-    site = open_site(public_url="http://192.168.1.20:8000")
-    host = people.desktop("Aiko").join(site.new_room(GAME))
-    host.page.get_by_text("this Wi-Fi only").click()
-    host.sees("hako serve --share")
+    at_home = people.phone("Carla").join(f"http://hako.lan:{site.server.port}/r/{code}")
+    at_home.page.get_by_text("this Wi-Fi only").click()
+    at_home.sees("hako serve --share")
 
 
 @pytest.mark.parametrize("game", GAMES)

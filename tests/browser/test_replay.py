@@ -1,16 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.support.client import Table
-
 
 def test_a_replay_is_scrubbed_seen_from_another_seat_and_shared_at_that_moment(site, people):
-    with Table(site.server.url, 2, "huhuuh") as table:
-        address = f"{site.link(table.code)}/games/1"
-        table.start()
-        viewer = people.desktop("Dee").open(address).sees("There is no such replay")
-        table.play()
-
-    viewer.page.reload()
+    link = site.finished_room("huhuuh", players=2)
+    viewer = people.desktop("Dee").open(f"{link}/games/2").sees("There is no such replay")
+    viewer.open(f"{link}/games/1")
     slider, board = viewer.page.get_by_label("Moment in the game"), viewer.page.locator(".game-root")
     viewer.in_game()
     opening = board.aria_snapshot()
@@ -22,7 +16,7 @@ def test_a_replay_is_scrubbed_seen_from_another_seat_and_shared_at_that_moment(s
     viewer.page.get_by_label("Play", exact=True).click()
     viewer.until(lambda: int(slider.input_value()) >= 2)
     slider.fill("9")
-    viewer.page.get_by_label("Seen from").select_option(label="What Ben saw")
+    viewer.page.get_by_label("Seen from").select_option("1")
     viewer.tap("Share this moment")
     shared = viewer.page.locator("dialog input").input_value()
 

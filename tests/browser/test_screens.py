@@ -4,7 +4,6 @@ import pytest
 
 from hako_engine.registry import GAMES
 from tests.browser.audit import look
-from tests.support.client import Table
 
 NAMES = ("Bartholomew Featherstone", "さくら")
 UNTOUCHED = """const activation = {hasBeenActive: false};
@@ -76,7 +75,6 @@ def test_a_room_during_its_game(site, people, proxy, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_replay(site, people, game):
-    with Table(site.server.url, 3, game) as table:
-        table.start().play()
-    viewer = people.phone("Dee").open(f"{site.link(table.code)}/games/1#seat=1&step=30").in_game()
+    link = site.finished_room(game, players=3)
+    viewer = people.phone("Dee").open(f"{link}/games/1#seat=1&step=30").in_game()
     look(viewer.page, f"shell-{game}-replay", small=".game-root *")

@@ -16,6 +16,10 @@ export function raiseNotices() {
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notices);
 }
 
+export function clearToasts() {
+  toasts.replaceChildren();
+}
+
 /**
  * Says something to screen readers only.
  *

@@ -3,7 +3,7 @@
 import { fill, h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
-import { toast } from "../kit/notices.js";
+import { clearToasts, toast } from "../kit/notices.js";
 import { openSheet } from "../kit/sheet.js";
 import { segments } from "./widgets.js";
 
@@ -59,6 +59,7 @@ export class Chat {
   open = async () => {
     if (this.#isOpen) return;
     this.#isOpen = true;
+    clearToasts();
     const sheet = openSheet(
       t("chat.title"),
       h("div", { class: "chat" }, this.#tabs, this.#scroller, this.#form),

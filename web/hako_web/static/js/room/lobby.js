@@ -149,7 +149,7 @@ function openCompanion(stay) {
     stay.seatNewcomers();
     sheet.close();
   });
-  const sheet = openSheet(t("lobby.share"), form.element);
+  const sheet = openSheet(t("lobby.share"), h("p", { class: "hint" }, t("lobby.share_hint")), form.element);
 }
 
 /**

@@ -27,10 +27,22 @@ export function presets(seat, lobby) {
         h("span", { class: "hint" }, t(`preset.${preset}.hint`)),
       );
       if (!seat.hosts) return h("p", { class: "preset" }, text);
-      const use = () => seat.request({ type: "use_preset", preset });
+      const use = () =>
+        preset === chosen ? restore(seat, lobby) : seat.request({ type: "use_preset", preset });
       const props = { class: "button preset", "aria-pressed": preset === chosen };
       return button(`preset ${preset}`, [text, h("span", { class: "tick" }, icon("check"))], use, props);
     });
+}
+
+/**
+ * Back to the standard game.
+ *
+ * @param {Seat} seat
+ * @param {Lobby} lobby
+ */
+function restore(seat, lobby) {
+  for (const [name, [value]] of Object.entries(lobby.choices))
+    seat.request({ type: "set_option", name, value });
 }
 
 /**
