@@ -84,6 +84,10 @@ class Person:
         [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(code.screenshot())))
         return found.text
 
+    def ask_for_seat_of(self, name):
+        self.page.get_by_text("I am one of the players").click()
+        return self.tap(name)
+
     def volunteer(self):
         self.page.locator("[data-key=volunteer]").click()
         you = self.view["you"]

@@ -53,8 +53,7 @@ def test_an_evening_over_bad_connections(site, people, proxy):
 
     # She comes back on a borrowed tablet, which the others must allow.
     tablet = people.phone("Carla").open(far_away("tablet"))
-    tablet.page.get_by_text("I am one of the players").click()
-    tablet.tap("Carla").sees("Waiting for the others")
+    tablet.ask_for_seat_of("Carla").sees("Waiting for the others")
     assert tablet.view["role"] == "spectator"
     dee.sees("Somebody says they are Carla")
     aiko.tap("Let them in")
@@ -98,6 +97,21 @@ def test_a_player_takes_the_seat_back_from_a_bot(site, people, proxy):
     aiko.sees("Ben is back in the game").sees_no("A bot is standing in")
 
 
+def test_after_a_change_of_address_the_players_let_each_other_back_in(site, people):
+    link = site.new_room("huhuuh", pace="untimed")
+    aiko, ben = players = [people.phone(name).join(link) for name in ("Aiko", "Ben")]
+    aiko.start()
+    for player in players:
+        player.open(link.replace("hako.test", "hako.lan"))
+    for player in players:
+        player.ask_for_seat_of(player.name)
+    aiko.sees("says they are Ben").tap("Let them in")
+    ben.sees("says they are Aiko").tap("Let them in")
+    for player in players:
+        player.until(lambda player=player: player.view["role"] == "player")
+    assert [player.view["you"] for player in players] == [seat["id"] for seat in ben.view["room"]["players"]]
+
+
 def test_a_visitors_browser_cannot_ask_for_the_ghosts_seat_and_a_refused_stranger_is_told(site, people):
     link = site.new_room()
     aiko, ben = people.phone("Aiko").join(link), people.phone("Ben").join(link)
@@ -105,12 +119,10 @@ def test_a_visitors_browser_cannot_ask_for_the_ghosts_seat_and_a_refused_strange
     aiko.volunteer().start()
     ben.in_game().page.evaluate("localStorage.removeItem('hako.rooms')")
     ben.page.reload()
-    ben.page.get_by_text("I am one of the players").click()
-    ben.tap("Aiko").sees("played on the other side")
+    ben.ask_for_seat_of("Aiko").sees("played on the other side")
 
     stranger = people.phone("A stranger").open(link)
-    stranger.page.get_by_text("I am one of the players").click()
-    stranger.tap("Aiko")
+    stranger.ask_for_seat_of("Aiko")
     aiko.sees("Somebody is asking for your seat").tap("Refuse")
     stranger.sees("your request was refused")
 

@@ -56,7 +56,7 @@ const ROOM_TYPES = new Set(
   agree refuse_claim take_seat_back rematch
   player_joined player_seated player_away player_back host_changed player_left options_changed gathering_changed
   volunteered game_opened lobby_reopened room_paused room_resumed nudged wait_overdue default_played
-  motion_agreed bot_stood_in seat_taken_back seat_moved claim_made claim_settled`.split(/\s+/),
+  motion_agreed bot_stood_in seat_taken_back seat_moved claim_made claim_settled seat_restored`.split(/\s+/),
 );
 
 /** @param {Tagged} item An action or an event. */

@@ -77,8 +77,12 @@ function bannersFor(stay) {
     const text = seat.trouble?.message ?? t(seat.pending ? "link.lost_with_move" : "link.lost");
     return [seat.shaken && { kind: "connection", text }];
   }
+  // Those locked out by a change of address vouch for each other, so one's own request must not hide the rest.
+  const decides = (/** @type {{id: string}} */ { id }) =>
+    Number(!!seat.offered({ type: "agree", player: id }));
+  const claims = [...seat.room.claims].sort((one, other) => decides(other) - decides(one));
   return [
-    ...seat.room.claims.map((claim) => claimBanner(stay, claim)),
+    ...claims.map((claim) => claimBanner(stay, claim)),
     pauseBanner(seat),
     standInBanner(seat),
     endingBanner(seat),

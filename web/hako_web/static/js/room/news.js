@@ -42,6 +42,8 @@ function newsOf(seat, event) {
       return t("news.taken_back", { name });
     case "seat_moved":
       return t("news.moved", { name });
+    case "seat_restored":
+      return t("news.restored", { name });
     case "claim_settled":
       return t(event.granted ? "news.claim_granted" : "news.claim_refused", { name });
     default:
