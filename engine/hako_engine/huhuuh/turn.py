@@ -69,8 +69,8 @@ def close_window(table: Table, rng: Random) -> list[Event]:
 
 
 def _answer(table: Table, answer: Cried | KeptQuiet, rng: Random) -> list[Event]:
-    """Once everybody has answered, the rest of the window could change nothing."""
-    if len(table.listening) > 1:
+    """A timed window runs its full length whoever has answered, so that its end tells nothing."""
+    if table.pace == "timed" or len(table.listening) > 1:
         return [answer]
     return [answer, *close_window(evolve(table, answer), rng)]
 

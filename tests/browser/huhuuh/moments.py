@@ -7,11 +7,14 @@ from random import choices
 from tests.server.rooms import PureRoom, token
 
 
-def open_at(site, scene):
-    """Stores the scene as a room, and returns its link."""
+def open_at(site, scene, paused=False):
+    """Stores the scene as a room, and returns its link. A pause holds its window until the pages have loaded."""
     table, code = scene.table, "".join(choices("BCDFGHKMNPRST", k=5))
     room = PureRoom("huhuuh", len(table.hands), code=code, pace=table.pace)
-    room.begin(scene.events).store(site.server.database)
+    room.begin(scene.events)
+    if paused:
+        room.play("p1", {"type": "pause"})
+    room.store(site.server.database)
     return site.link(code)
 
 

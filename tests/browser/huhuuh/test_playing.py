@@ -9,7 +9,7 @@ from hako_engine.huhuuh.view import View
 from tests.browser.huhuuh.moments import badge, castle, cry_button, fingers_on, open_at, seat, sit
 from tests.engine.huhuuh.nursery import Scene
 
-LONG_WINDOWS = 40
+LONG_WINDOWS = 4
 """A `time_scale` at which no browser is too slow for a race."""
 
 
@@ -74,19 +74,21 @@ def test_two_phones_play_a_whole_game_with_a_race_and_a_wrong_cry(site, people):
 
 
 def test_the_phone_that_reacts_first_wins_and_its_ghost_flies_home(open_site, people):
-    link = open_at(open_site(time_scale=LONG_WINDOWS), Scene("g", "rr", "rr").roll("red"))
+    link = open_at(open_site(time_scale=LONG_WINDOWS), Scene("g", "rr", "rr").roll("red"), paused=True)
     ben, sent = people.phone("Ben", reduced_motion="no-preference"), []
     ben.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(json.loads(text)))
     )
-    cry_button(sit(ben, link, 1)).tap()
-    expect(badge(ben, 1, "Cried “Huhuuh!”")).to_be_visible()
+    carla = sit(people.phone("Carla"), link, 2)
+    sit(ben, link, 1)
     flew = ben.page.evaluate_handle("""() => ({src: new Promise((seen) => new MutationObserver(() => {
         const ghost = document.querySelector(".flying");
         if (ghost) seen(ghost.src);
     }).observe(document.body, {childList: true, subtree: true}))})""")
 
-    carla = sit(people.phone("Carla"), link, 2)
+    carla.tap("Resume")
+    cry_button(ben).tap()
+    expect(badge(carla, 1, "Cried “Huhuuh!”")).to_be_visible()
     cry_button(carla).tap()
 
     carla.sees("Ben came to the rescue!")
@@ -113,8 +115,8 @@ def test_a_family_sits_down_round_one_tablet(site, people):
     tablet.tap("Roll the die").until(lambda: game_of(tablet).roll == 1)
 
 
-def test_two_fingers_at_once_both_cry(open_site, people):
-    link = open_at(open_site(time_scale=LONG_WINDOWS), Scene("g", "r", "r", "r").roll("red"))
+def test_two_fingers_at_once_both_cry(site, people):
+    link = open_at(site, Scene("g", "r", "r", "r", pace="untimed").roll("red"))
     tablet = sit(people.phone("Aiko", viewport={"width": 1024, "height": 768}), link, 0, 1, 2, 3)
     ready = cry_button(tablet).and_(tablet.page.locator("[aria-disabled=false]"))
     expect(ready).to_have_count(3)

@@ -37,7 +37,7 @@ def test_races_between_steady_bots_are_even():
         for seat in (1, 2):
             choice = choose("steady", game, seat, rng)
             game.play(seat, choice.action, choice.reaction_ms)
-        wins[game.table.hands[1].red] += 1
+        wins[game.time_passes().table.hands[1].red] += 1
     assert 120 < wins[0] < 180
 
 
