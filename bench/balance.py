@@ -2,16 +2,18 @@
 
 import argparse
 import os
+import sys
 from collections import Counter
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from time import process_time
 
 import msgspec
 
-from bench.balance_report import MATCHES, Match, Record, chart, report
-from bench.contestants import table
+from bench.balance_report import MATCHES, Match, Record, chart, report, targets
+from bench.contestants import Timed, table
 from hako_engine.hako_onna.events import ending, items, powers
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.game import HakoOnna
@@ -21,8 +23,10 @@ from hako_engine.hako_onna.state import State
 from hako_engine.simulate import play
 
 DOCS = Path(__file__).parent.parent / "docs"
+ENGINE = DOCS.parent / "engine/hako_engine/hako_onna"
 START, END = "<!-- python -m bench.balance --write -->", "<!-- end -->"
 BATCH = 100
+TIMED_GAMES = 10
 GAME = HakoOnna()
 COUNTED = {
     items.Struck: "weapon",
@@ -66,6 +70,26 @@ def play_one(match: Match, number: int) -> Record:
     return Record(played.result, *turns, min(deaths, default=None), dict(uses), process_time() - started)
 
 
+def slowest_decision() -> float:
+    """In CPU-seconds, over a few games in which every seat is `hard`."""
+    bots: list[Timed] = []
+    for number in range(TIMED_GAMES):
+        seated = [Timed(GAME.bot("hard", seat)) for seat in range(max(GAME.players))]
+        play(GAME, seated, f"timing/{number}", options={"expansion": number % 2 == 1})
+        bots += seated
+    return max(bot.slowest for bot in bots)
+
+
+def fingerprint() -> str:
+    """Of the code that plays, so that kept results are never mixed with those of other code."""
+    files = [
+        *sorted(ENGINE.rglob("*.py")),
+        *ENGINE.rglob("*.toml"),
+        Path(__file__).with_name("contestants.py"),
+    ]
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
 def measure(match: Match, games: int, pool: Executor, keep: Path | None) -> list[Record]:
     file = keep and keep / f"{'-'.join(map(str, match))}.json"
     records = msgspec.json.decode(file.read_bytes(), type=list[Record]) if file and file.exists() else []
@@ -95,20 +119,18 @@ def main() -> None:
         "--hard-games", type=at_least_two, default=300, help="where hard plays (default: 300)"
     )
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="default: every core")
-    parser.add_argument(
-        "--keep", type=Path, help="a folder of results to resume from; empty it when code changes"
-    )
+    parser.add_argument("--keep", type=Path, help="a folder for results, to resume from")
     parser.add_argument("--write", action="store_true", help="put the figures and the chart in the docs")
     arguments = parser.parse_args()
 
+    keep = arguments.keep and arguments.keep / fingerprint()
     with ProcessPoolExecutor(arguments.jobs) as pool:
         results = {
-            match: measure(
-                match, arguments.hard_games if match.is_hard else arguments.games, pool, arguments.keep
-            )
+            match: measure(match, arguments.hard_games if match.is_hard else arguments.games, pool, keep)
             for match in MATCHES
         }
-    figures = report(results)
+    slowest = slowest_decision()
+    figures = report(results, slowest)
     print(f"\n{figures}")
     if arguments.write:
         page = DOCS / "bots.md"
@@ -116,6 +138,8 @@ def main() -> None:
         page.write_text(f"{before}{START}\n\n{figures}\n\n{END}{rest.partition(END)[2]}")
         (DOCS / "images").mkdir(exist_ok=True)
         (DOCS / "images/balance.svg").write_text(chart(results))
+    if not all(met for _, _, met in targets(results, slowest)):
+        sys.exit("A target was missed.")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,18 @@ from hako_server.cli.simulation import interval
 
 Z = NormalDist().inv_cdf(0.975)
 RESULTS = (*ROUTES, "all_dead", "no_way_out", "too_late", UNFINISHED)
+USABLE = tuple(
+    dict.fromkeys(
+        [
+            *(power.name.lower() for power in Power),
+            *BASE_ITEMS,
+            "weapon",
+            "charm",
+            "extinguisher",
+            *EXPANSION_ITEMS,
+        ]
+    )
+)
 
 
 class Match(NamedTuple):
@@ -67,10 +79,14 @@ def share(hits: Sequence[bool]) -> str:
     return f"{fmean(hits):.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
+def margin(values: Sequence[float]) -> float:
+    return Z * stdev(values) / sqrt(len(values))
+
+
 def mean(values: Sequence[float], digits: int = 1) -> str:
     if len(values) < 2:
         return "too few"
-    return f"{fmean(values):.{digits}f} ± {Z * stdev(values) / sqrt(len(values)):.{digits}f}"
+    return f"{fmean(values):.{digits}f} ± {margin(values):.{digits}f}"
 
 
 def wins(records: Sequence[Record]) -> list[bool]:
@@ -93,28 +109,34 @@ def ladder(results: Results, side: str, rungs: Mapping[str, Match]) -> str:
         ]
         for level, match in rungs.items()
     )
-    return table([side, "Games", "Visitors win", "Points against the level above"], rows)
+    return table([side, "Games", "Visitors win", "Points against the row above"], rows)
 
 
 def camping(results: Results) -> str:
     rows = (
         [
             name,
+            str(len(results[match])),
             share(wins(results[match])),
             mean(gains(results, match, USUAL)),
             share([record.result == "slain" for record in results[match]]),
         ]
         for name, match in CAMPING.items()
     )
-    return table(["A ghost who", "Visitors win", "Points against `normal`", "She is slain"], rows)
+    return table(["Ghost", "Games", "Visitors win", "Points against `normal`", "She is slain"], rows)
 
 
 def balance(results: Results) -> str:
     rows = (
-        [name, share(wins(results[match])), *(share(_by(results[match], route)) for route in ROUTES)]
+        [
+            name,
+            str(len(results[match])),
+            share(wins(results[match])),
+            *(share(_by(results[match], route)) for route in ROUTES),
+        ]
         for name, match in TABLES.items()
     )
-    return table(["", "Visitors win", *(f"Of those, `{route}`" for route in ROUTES)], rows)
+    return table(["", "Games", "Visitors win", *(f"Of those, `{route}`" for route in ROUTES)], rows)
 
 
 def _by(records: Sequence[Record], route: str) -> list[bool]:
@@ -145,22 +167,24 @@ def pace(results: Results) -> str:
 
 
 def uses(results: Results) -> str:
-    powers = [power.name.lower() for power in Power]
-    things = ["scream", "death", *powers, *BASE_ITEMS, "weapon", "charm", "extinguisher", *EXPANSION_ITEMS]
     rows = (
         [f"`{thing}`", *(mean([r.uses.get(thing, 0) for r in results[m]], 3) for m in (USUAL, EXPANDED))]
-        for thing in dict.fromkeys(things)
+        for thing in ("scream", "death", *USABLE)
     )
     return table(["Times a game", "4 players", "With the expansion"], rows)
 
 
-def targets(results: Results) -> Iterator[tuple[str, str, bool]]:
+def targets(results: Results, slowest: float) -> Iterator[tuple[str, str, bool]]:
     def gain(match: Match, over: Match) -> float:
         return fmean(gains(results, match, over))
 
     for side, rungs, sign, least in (("visitors", VISITORS, 1, 30), ("ghost", GHOSTS, -1, 15)):
-        step = min(sign * gain(upper, lower) for lower, upper in pairwise(rungs.values()))
-        yield f"Every level of {side} beats the one below", f"smallest step {step:.1f} points", step > 0
+        steps = (
+            [sign * g for g in gains(results, upper, lower)] for lower, upper in pairwise(rungs.values())
+        )
+        step = min(steps, key=lambda points: fmean(points) - margin(points))
+        aim = f"Every level of {side} beats the one below, beyond the interval"
+        yield aim, f"closest {mean(step)} points", fmean(step) > margin(step)
         lead = sign * gain(USUAL, rungs["random"])
         yield f"`normal` {side}: {least} points or more above `random`", f"{lead:.1f}", lead >= least
     rate = fmean(wins(results[USUAL]))
@@ -174,10 +198,15 @@ def targets(results: Results) -> Iterator[tuple[str, str, bool]]:
     yield "Camping costs her 5 points or more", f"least {cost:.1f}", cost >= 5
     speed = 1 / fmean(record.seconds for record in results[USUAL])
     yield "`normal` plays 10 games or more a CPU-second", f"{speed:.1f}", speed >= 10
+    unused = set(USABLE).difference(*(record.uses for match in TABLES.values() for record in results[match]))
+    yield "Every power and item is used", ", ".join(sorted(unused)) or "all", not unused
+    yield "`hard` decides within 300 ms of CPU", f"slowest {1000 * slowest:.0f} ms", slowest <= 0.3
+    minutes = sum(record.seconds for match in results if match.is_hard for record in results[match]) / 60
+    yield "The `hard` matches take under an hour", f"{minutes:.0f} CPU-minutes", minutes < 60
 
 
-def report(results: Results) -> str:
-    aims = ([aim, figure, "met" if met else "**missed**"] for aim, figure, met in targets(results))
+def report(results: Results, slowest: float) -> str:
+    aims = ([aim, figure, "met" if met else "**missed**"] for aim, figure, met in targets(results, slowest))
     sections = {
         "Targets": [table(["Target", "Measured", ""], aims)],
         "Levels": [

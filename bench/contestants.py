@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from time import process_time
 
 from hako_engine.game import Bot, Choice, Seat
-from hako_engine.hako_onna.actions import Action, Enter, Hide, PlaceBones
+from hako_engine.hako_onna.actions import Action, Enter, Hide, PlaceBones, Scream, Skip
 from hako_engine.hako_onna.bots import LEVELS
 from hako_engine.hako_onna.bots.picking import only
 from hako_engine.hako_onna.bots.player import Player
@@ -17,15 +18,17 @@ AnyBot = Bot[Action, Event, View]
 
 
 class Camper(Player):
-    """A ghost who heads for one tile and stays on it. In all else she plays as `normal` does."""
+    """A ghost who heads for one tile and stays on it. Unless `silent`, she does all else as `normal`."""
 
-    def __init__(self, seat: Seat, tile: Tile) -> None:
+    def __init__(self, seat: Seat, tile: Tile, silent: bool) -> None:
         super().__init__(seat, NORMAL_VISITOR, NORMAL_GHOST)
-        self.tile = tile
+        self.tile, self.silent = tile, silent
 
     def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
         assert view.her_side
         book = self.mind.book
+        if self.silent and only(Scream, legal):
+            return Choice(Skip())
         if self.tile == "bones" and (places := only(PlaceBones, legal)):
             return Choice(rng.choice([p for p in places if room_of(p.shadow) in book.values.her_rooms]))
         camp = next((shadow for shadow, mark in view.notes.marks.items() if mark.tile == self.tile), None)
@@ -59,9 +62,25 @@ class Turncoat(AnyBot):
         return self.bot.choose(view, legal, rng)
 
 
+class Timed(AnyBot):
+    def __init__(self, bot: AnyBot) -> None:
+        self.bot, self.slowest = bot, 0.0
+
+    def observe(self, event: Event) -> None:
+        self.bot.observe(event)
+
+    def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
+        started = process_time()
+        choice = self.bot.choose(view, legal, rng)
+        self.slowest = max(self.slowest, process_time() - started)
+        return choice
+
+
 CAMPERS: dict[str, Callable[[Seat], AnyBot]] = {
-    "camps on the bones": lambda seat: Camper(seat, "bones"),
-    "camps on the safe": lambda seat: Camper(seat, "safe"),
+    "camps on the bones": lambda seat: Camper(seat, "bones", silent=False),
+    "camps on the safe": lambda seat: Camper(seat, "safe", silent=False),
+    "silent on the bones": lambda seat: Camper(seat, "bones", silent=True),
+    "silent on the safe": lambda seat: Camper(seat, "safe", silent=True),
 }
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import Action, Enter, Hide
 from hako_engine.hako_onna.bots.forecast import lures, nearness, subtle_lures
-from hako_engine.hako_onna.bots.goals import OPENS, open_routes
+from hako_engine.hako_onna.bots.goals import OPENS, hakobito_can_kill, is_unlocked, open_routes
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.picking import Scores
 from hako_engine.hako_onna.bots.weights import GhostWeights
@@ -36,10 +36,7 @@ class Ambush:
         return (mover and mover.entered) or room_of(self.side.hidden[self.seat])
 
     def is_ready(self, power: Power) -> bool:
-        return power in self.side.slots and self.is_unlocked(power)
-
-    def is_unlocked(self, power: Power) -> bool:
-        return len(self.view.diaries) >= self.view.rules.powers[power].lock
+        return power in self.side.slots and is_unlocked(self.view, power)
 
     @cached_property
     def lures(self) -> dict[Shadow, float]:
@@ -95,7 +92,7 @@ class Ambush:
     def _presence(self) -> dict[Room, float]:
         """For being near visitors, whichever shadow she takes."""
         weights, view = self.weights, self.view
-        can_kill = self.is_her or len(view.diaries) >= view.rules.hakobito_kill_at
+        can_kill = self.is_her or hakobito_can_kill(view)
         each = weights.company + weights.menace * (can_kill and self.is_ready(Power.BEHIND_YOU))
         near = nearness(self.mind) if self.mind.hunches else dict.fromkeys(self.house.floors, 0)
         return {room: each * visitors for room, visitors in near.items()}

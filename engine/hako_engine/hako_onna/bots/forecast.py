@@ -8,8 +8,9 @@ from hako_engine.hako_onna.bots.goals import WIN, Goals
 from hako_engine.hako_onna.bots.hunch import Chances, Hunch
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.names import Room, Shadow, room_of
+from hako_engine.hako_onna.values_file import SHADOWS
 
-SOON = (0.9, 0.5, 0.22, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.002, 0.001)
+SOON = (0.9, 0.5, 0.22, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.002, *[0.001] * SHADOWS)
 """By distance: how much the peek of a visitor who is heading for a room counts towards an ambush there."""
 STEP = 0.3
 """How much less likely a visitor is to head for a room for each move that it takes."""

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from hako_engine.hako_onna.bots.mind import Mind
-from hako_engine.hako_onna.names import TAKEABLE, Route, Shadow, Tile, Weapon
+from hako_engine.hako_onna.names import TAKEABLE, Power, Route, Shadow, Tile, Weapon
+from hako_engine.hako_onna.view import View
 
 WIN = 0.5
 SEARCH = 0.05
@@ -34,6 +35,15 @@ def open_routes(
     if "mary" not in lost and "bones" not in lost:
         routes["peace"] = ("mary", "bones")
     return routes
+
+
+def is_unlocked(view: View, power: Power) -> bool:
+    return len(view.diaries) >= view.rules.powers[power].lock
+
+
+def hakobito_can_kill(view: View) -> bool:
+    """By Behind You."""
+    return len(view.diaries) >= view.rules.hakobito_kill_at
 
 
 class Goals:

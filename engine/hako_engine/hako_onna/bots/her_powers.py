@@ -5,7 +5,7 @@ from random import Random
 
 from hako_engine.hako_onna.actions import Action, Scream, SetPower, Skip, Swap, UsePower, WithdrawPower
 from hako_engine.hako_onna.bots.ambush import Ambush
-from hako_engine.hako_onna.bots.goals import Goals
+from hako_engine.hako_onna.bots.goals import Goals, is_unlocked
 from hako_engine.hako_onna.bots.picking import only
 from hako_engine.hako_onna.names import Door, Power, Room, Shadow
 
@@ -33,7 +33,7 @@ MISLAYING = 0.04
 
 
 def rank(ambush: Ambush, power: Power) -> float:
-    return RANKS[power] * (1 if ambush.is_unlocked(power) else BLUFF)
+    return RANKS[power] * (1 if is_unlocked(ambush.view, power) else BLUFF)
 
 
 def scream(ambush: Ambush, legal: Sequence[Action]) -> Action:

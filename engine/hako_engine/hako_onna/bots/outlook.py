@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import assert_never
 
 from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import Action, Go, Peek, Strike, UseCharm, UseItem
-from hako_engine.hako_onna.bots.goals import SEARCH, WIN, Goals
+from hako_engine.hako_onna.bots.goals import SEARCH, WIN, Goals, hakobito_can_kill, is_unlocked
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.picking import Scores
 from hako_engine.hako_onna.bots.weights import VisitorWeights
@@ -20,17 +21,18 @@ from hako_engine.hako_onna.names import (
     Tile,
     Weapon,
 )
+from hako_engine.hako_onna.values_file import SHADOWS
 from hako_engine.hako_onna.view import View
 
 DREADED = (Power.BEHIND_YOU, Power.OPEN_IT, Power.I_WANT_THAT)
 NOISE = 0.2
-"""The chance that a turn begins with one."""
+"""Roughly, the chance that a turn begins with one."""
 DESPAIR_IS_NEAR = 6
 """Screams."""
 FEAR_FADES_OVER = 15
 """Her last turns, in which doing nothing comes to be as bad as dying."""
-DIARY_SHARE = len(DIARIES) / 23
-"""Of the tiles that are dealt."""
+DIARY_SHARE = len(DIARIES) / (SHADOWS - 1)
+"""Of the tiles beside the safe."""
 
 
 class Outlook:
@@ -77,7 +79,7 @@ class Outlook:
     def is_ready(self, power: Power) -> float:
         """The chance that she has it set, and may use it."""
         book, weights = self.mind.book, self.weights
-        if len(self.view.diaries) < self.view.rules.powers[power].lock or not book.may_be_set(power):
+        if not is_unlocked(self.view, power) or not book.may_be_set(power):
             return 0
         if power in book.known_slots.values():
             return 1
@@ -85,7 +87,7 @@ class Outlook:
 
     def behind_you(self, room: Room) -> float:
         """The chance that a noise made in this room kills."""
-        if len(self.view.diaries) >= self.view.rules.hakobito_kill_at:
+        if hakobito_can_kill(self.view):
             return self.is_ready(Power.BEHIND_YOU) * min(1, sum(map(self.risk, self.house.shadows[room])))
         return self.is_ready(Power.BEHIND_YOU) * self.she_is_in(room)
 
@@ -178,6 +180,8 @@ class Outlook:
                 gain = weights.charm * (self.mind.screams >= DESPAIR_IS_NEAR)
             case "travel_bag":
                 gain = weights.idle_item
+            case _:
+                assert_never(use.item)
         return (
             gain - self.she_is_in(self.room) * self.death * (use.item in DEADLY_ITEMS) - weights.idle_item / 2
         )

@@ -11,12 +11,11 @@ import pytest
 
 from hako_engine.game import Bot, Choice
 from hako_engine.hako_onna import bots
-from hako_engine.hako_onna.actions import Claim, Skip
+from hako_engine.hako_onna.actions import ChooseCode, ChooseWeakness, Claim, Skip
 from hako_engine.hako_onna.bots.search import Budget, Searcher
-from hako_engine.hako_onna.events.setup import TilesDealt
-from hako_engine.hako_onna.events.turns import CardsShuffled
+from hako_engine.hako_onna.events.setup import DeckShuffled, TilesDealt
 from hako_engine.hako_onna.game import HakoOnna
-from hako_engine.hako_onna.names import Power
+from hako_engine.hako_onna.names import WEAPONS, Power
 from hako_engine.simulate import play
 from tests.engine.hako_onna.bots.asking import choices
 from tests.engine.hako_onna.scenes import GAME, her_turn, scene
@@ -31,21 +30,30 @@ def quick_bot(level, seat):
 
 
 class Rigged(HakoOnna):
-    """Two tiles have changed places in the basement, and so have the two last sound cards."""
+    """Her code, her weakness, her deck and two tiles in the basement differ from the plain game's."""
 
-    def decide(self, *arguments):
-        return [self._rig(event) for event in super().decide(*arguments)]
+    def decide(self, state, seat, action, *rest):
+        match action:
+            case ChooseCode(code) if len(other := {*code} - {max(code)} | {max(code) % 6 + 1}) == len(code):
+                action = ChooseCode(tuple(sorted(other)))
+            case ChooseWeakness(weapon):
+                action = ChooseWeakness(WEAPONS[WEAPONS.index(weapon) - 1])
+        return [self._rig(event) for event in super().decide(state, seat, action, *rest)]
 
     def _rig(self, event):
         match event:
             case TilesDealt({"basement/1": one, "basement/2": other} as tiles):
                 return TilesDealt({**tiles, "basement/1": other, "basement/2": one})
-            case CardsShuffled(values) if not self.shuffled:
-                self.shuffled = True
-                return CardsShuffled((*values[:4], values[5], values[4]))
+            case DeckShuffled((*upper, one, other, despair)):
+                return DeckShuffled((*upper, other, one, despair))
         return event
 
-    shuffled = False
+
+class RiggedLuck(Rigged):
+    """Only the shuffles differ, which she cannot tell either."""
+
+    def decide(self, *arguments):
+        return [self._rig(event) for event in HakoOnna.decide(self, *arguments)]
 
 
 class Logged(Bot):
@@ -64,13 +72,17 @@ class Logged(Bot):
 def same_choices_in_twins(new_bot, seed, watch=None):
     """How many choices were made alike before each seat observed a difference."""
     tables = [[Logged(new_bot(seat)) for seat in range(4)] for _ in range(2)]
-    for game, table in zip((GAME, Rigged()), tables, strict=True):
-        play(game, table, seed, options={"expansion": seed % 2 == 1}, watch=watch, step_limit=150)
+    twin, options = Rigged() if seed % 2 else RiggedLuck(), {"expansion": seed % 4 > 1}
+    ends = [
+        play(game, table, seed, options=options, watch=watch, step_limit=amount(150, 2000)).state
+        for game, table in zip((GAME, twin), tables, strict=True)
+    ]
+    assert ends[0] != ends[1]
     alike = 0
     for one, other in zip(*tables, strict=True):
         for first, second in zip(one.log, other.log, strict=False):
             if first != second:
-                assert not isinstance(first, Choice), "The same observations gave another choice."
+                assert Choice not in (type(first), type(second)), "The same observations gave another choice."
                 break
             alike += isinstance(first, Choice)
     return alike

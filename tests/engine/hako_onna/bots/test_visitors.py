@@ -135,6 +135,52 @@ def test_the_rods_are_used_when_her_floor_is_in_doubt_and_never_in_her_room():
     assert a.UseItem("dowsing_rods") not in may_do(game, "a")
 
 
+def with_nothing_to_search_here(item, **setting):
+    game = scene(items={"a": [item]}, expansion=True, **setting)
+    searched_all_but(game, "red_bedroom/2", "red_bedroom/3", "child_bedroom/1")
+    game.emit(Moved(A, "basement"), Moved(B, "basement"))
+    game.act("a")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("use", "setting"),
+    [
+        (a.UseItem("doll", room="red_bedroom"), {}),
+        (a.UseItem("smartphone", slot=0), {"slots": [Power.OPEN_IT]}),
+    ],
+)
+def test_a_visitor_far_from_any_prize_uses_an_item(use, setting):
+    assert does(with_nothing_to_search_here(use.item, **setting), "a") == use
+
+
+def test_the_board_asks_about_a_room_where_she_may_be():
+    asked = {action.room for action in may_do(with_nothing_to_search_here("ouija_board"), "a")}
+    assert asked == {"red_bedroom", "child_bedroom"}
+
+
+def test_the_black_letter_comes_first_when_time_of_despair_is_near():
+    game = with_nothing_to_search_here("black_letter")
+    assert a.Go("storeroom") in may_do(game, "a")
+    game.emit(*[Screamed("red_bedroom", 0)] * 6)
+    assert may_do(game, "a") == {a.UseItem("black_letter")}
+
+
+@pytest.mark.parametrize(("hand", "seals"), [([Power.I_WANT_THAT], True), ([], False)])
+def test_the_drops_guard_a_needed_tile_while_she_has_a_power_to_set(hand, seals):
+    game = scene(items={"a": ["sacred_drops"]}, held={"a": ["mary"]}, hand=hand)
+    assert (a.UseDrops() in may_do(game, "a")) == seals
+
+
+def test_the_goggles_come_off_where_she_may_be():
+    game = scene(visitors={"a": "bathroom"}, items={"a": ["infrared_goggles"]}, expansion=True)
+    game.act("a")
+    assert does(game, "a") == a.Peek("bathroom/1", goggles=True)
+    game.emit(Moved(A, "red_bedroom"))
+    show_her(game)
+    assert not any(getattr(action, "goggles", False) for action in may_do(game, "a"))
+
+
 def test_the_mystery_book_leaves_blanks_face_up():
     game = scene(items={"a": ["mystery_book"]})
     game.act("a", a.Peek("entrance_hall/1"))

@@ -1,6 +1,7 @@
 """Whole games: the levels' order, odd tables, imagined worlds, and the script that measures the balance."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 from xml.etree import ElementTree
 
@@ -8,8 +9,13 @@ import pytest
 
 from bench.balance import play_one
 from bench.balance_report import MATCHES, Match, Record, chart, gains, report, targets
+from hako_engine.hako_onna.bots.goals import open_routes
+from hako_engine.hako_onna.bots.her_powers import RANKS
+from hako_engine.hako_onna.bots.visitor import ITEM_RANKS
 from hako_engine.hako_onna.bots.worlds import imagine
+from hako_engine.hako_onna.names import BASE_ITEMS, EXPANSION_ITEMS, ROUTES
 from hako_engine.hako_onna.phases import Acting
+from hako_engine.hako_onna.rules.ending import route_status
 from tests.engine.hako_onna.bots.test_fairness import quick_bot
 from tests.engine.hako_onna.random_play import GAME, random_game
 from tests.support.scale import amount
@@ -19,10 +25,32 @@ def wins(match, games):
     return sum(play_one(match, number).won for number in range(games)) / games
 
 
-def test_normal_bots_beat_random_ones_on_either_side():
-    games = amount(20, 500)
+def test_each_level_beats_the_one_below():
+    """A few games can tell only `random` from `normal`. The full scale tells every level from the next."""
+    levels, games = amount(("random", "normal"), GAME.bot_levels), amount(20, 400)
     usual = wins(Match(), games)
-    assert wins(Match(visitors="random"), games) + 0.2 < usual < wins(Match(ghost="random"), games) - 0.1
+    for side, sign in (("visitors", 1), ("ghost", -1)):
+        rates = [usual if level == "normal" else wins(Match(**{side: level}), games) for level in levels]
+        assert all(sign * (upper - lower) > amount(0.15, 0) for lower, upper in pairwise(rates)), (
+            side,
+            rates,
+        )
+
+
+def test_the_bots_have_an_opinion_of_every_item_and_power():
+    assert set(ITEM_RANKS) == {*BASE_ITEMS, *EXPANSION_ITEMS}
+    assert set(RANKS) == set(GAME.values.powers)
+
+
+def test_the_bots_agree_with_the_rules_on_what_each_route_needs():
+    closed = 0
+    for seed in range(amount(8, 200)):
+        *_, (*_, state) = random_game(seed)
+        statuses = [route_status(state, route) for route in ROUTES]
+        still_open = {s.route: s.needs for s in statuses if "left_the_game" not in dict(s.lost).values()}
+        assert open_routes(state.lost_tiles, [state.her.weakness], state.safe_open) == still_open
+        closed += len(ROUTES) - len(still_open)
+    assert closed
 
 
 def prompts(seed, level):
@@ -74,8 +102,9 @@ def test_the_report_compares_seed_by_seed_and_owns_up_to_a_missed_target():
     results = dict.fromkeys(MATCHES, records("escape", "all_dead", "peace", "no_way_out"))
     results[Match(visitors="hard")] = records("all_dead", "slain")
     assert gains(results, Match(visitors="hard"), Match()) == [-100, 100]
-    met = {aim: met for aim, _, met in targets(results)}
+    met = {aim: met for aim, _, met in targets(results, 0.1)}
     assert met["Visitors win 35 to 65%"]
     assert not met["Each route makes 10% or more of their wins"]
-    assert "| 4 players | 50.0% (15.0 to 85.0) |" in report(results)
+    assert not met["Every power and item is used"]
+    assert "| 4 players | 4 | 50.0% (15.0 to 85.0) |" in report(results, 0.1)
     assert "50.0%" in "".join(ElementTree.fromstring(chart(results)).itertext())
