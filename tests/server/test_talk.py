@@ -63,6 +63,10 @@ def test_history_is_bounded():
     for number in range(150):
         table.chat("p1", "table", str(number))
     assert chats(resync(table.room, "p2")) == [("table", [str(n) for n in range(50, 150)], True)]
+    longest = "x" * 4096
+    for _ in range(20):
+        table.chat("p1", "table", longest)
+    assert chats(resync(table.room, "p2")) == [("table", [longest] * 12, True)]
 
 
 def test_a_remark_is_observed_like_a_move_but_makes_nothing_stale():

@@ -1,6 +1,7 @@
 """How each event changes a room. Nothing here decides anything."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Any, assert_never
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from hako_engine.game import TABLE_CHAT, AnyGame
 from hako_server.room import events as e
 from hako_server.room.state import Line, Log, Match, Member, Room, Vote
 
-CHAT_HISTORY = 100
+CHAT_LINES, CHAT_BYTES = 100, 48 * 1024
 TOKENS_PER_SEAT = 8
 
 Moment = tuple[Any, Any]
@@ -45,7 +46,7 @@ def _evolve_table(room: Room, event: e.TableEvent) -> Room:
             return replace(room, options={**room.options, **options})
         case e.Chatted(player, channel, text):
             lines = (*room.chat.get(channel, ()), Line(player, _get(room, player).name, text))
-            return replace(room, chat={**room.chat, channel: lines[-CHAT_HISTORY:]})
+            return replace(room, chat={**room.chat, channel: _latest(lines)})
         case e.HostChanged(player):
             return replace(room, host=player)
         case e.GatheringChanged(gathering):
@@ -137,6 +138,12 @@ def _reopen_lobby(room: Room, suggested: str | None) -> Room:
         votes=tuple(vote for vote in room.votes if vote.motion == "claim"),
         chat={channel: lines for channel, lines in room.chat.items() if channel == TABLE_CHAT},
     )
+
+
+def _latest(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Few enough that every channel's history fits a socket's outbox at `hello`."""
+    sizes = accumulate(len(line.text.encode()) for line in reversed(lines[-CHAT_LINES:]))
+    return lines[-max(1, sum(size <= CHAT_BYTES for size in sizes)) :]
 
 
 def _get(room: Room, id: str) -> Member:
