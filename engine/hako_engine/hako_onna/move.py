@@ -9,6 +9,7 @@ from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.events.turns import Prompted
 from hako_engine.hako_onna.notebook.fold import is_worth_noting, new_notebook, note
+from hako_engine.hako_onna.notebook.notes import Notebook
 from hako_engine.hako_onna.phases import Drafting, Phase
 from hako_engine.hako_onna.state import State, Turn, Visitor
 
@@ -34,10 +35,13 @@ def evolve(state: State, event: Event) -> State:
     state = event.apply(state)
     if not is_worth_noting(event):
         return state
-    notebooks = {
-        viewer: note(notebook, event) if event.seen_by(state, viewer) else notebook
-        for viewer, notebook in state.notebooks.items()
-    }
+    notebooks = dict(state.notebooks)
+    noted: dict[int, Notebook] = {}  # Until their first secret, seats share one notebook and so one house.
+    for viewer, notebook in state.notebooks.items():
+        if event.seen_by(state, viewer):
+            if id(notebook) not in noted:
+                noted[id(notebook)] = note(notebook, event)
+            notebooks[viewer] = noted[id(notebook)]
     return replace(state, notebooks=notebooks)
 
 

@@ -1,6 +1,7 @@
 """The shape of the house values in `values.toml`."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -63,5 +64,6 @@ class Values(Strict, frozen=True):
     powers: Mapping[Power, PowerValues]
 
 
+@cache
 def shadows_of(room: Room, count: int) -> tuple[Shadow, ...]:
     return tuple(f"{room}/{n}" for n in range(1, count + 1))
