@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -20,11 +21,20 @@ def _works(*arguments: str) -> bool:
         return False
 
 
+def _new_enough_python() -> str:
+    """`python3` is often the system's own old one, with a newer one installed beside it."""
+    if sys.version_info >= NEEDED:
+        return sys.executable
+    others = filter(None, (shutil.which(f"python3.{minor}") for minor in range(NEEDED[1], 20)))
+    return next(others, None) or sys.exit(
+        f"Hako needs Python 3.11 or newer, and this is {sys.version.split()[0]}: see python.org."
+    )
+
+
 def _create() -> None:
-    if sys.version_info < NEEDED:
-        sys.exit(f"Hako needs Python 3.11 or newer, and this is {sys.version.split()[0]}: see python.org.")
+    python = _new_enough_python()
     print(f"Making {VENV} ...", file=sys.stderr)
-    if subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)]).returncode:
+    if subprocess.run([python, "-m", "venv", "--clear", str(VENV)]).returncode:
         sys.exit("Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
 
 
@@ -43,7 +53,7 @@ def prepare(*requirements: str) -> None:
     stamp = VENV / f"installed-{requirements[-1]}"
     if stamp.exists() and stamp.read_text() == fingerprint and _works("-c", "import hako_engine"):
         return
-    if not _works("-m", "pip", "--version"):
+    if not (_works("-m", "pip", "--version") or _works("-m", "ensurepip")):
         _create()
     print("Installing Hako's libraries. This takes a minute, once.", file=sys.stderr)
     _install(*(f"--requirement={name}" for name in requirements))

@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     max_chat_characters: PositiveInt = 500
     max_chat_bytes: PositiveInt = 4 * KIB
     max_unsent_bytes: PositiveInt = 1024 * KIB
+    max_connections: PositiveInt = 10_000
     max_spectators: PositiveInt = 50
     max_watchers: PositiveInt = 12
     max_sockets_per_seat: PositiveInt = 16

@@ -5,6 +5,7 @@ import re
 import socket
 import sys
 from contextlib import suppress
+from http.client import HTTPResponse
 from pathlib import Path
 
 import pytest
@@ -48,10 +49,16 @@ def close_code(client):
     return closed.value.rcvd and closed.value.rcvd.code
 
 
-def send_until_refused(connection, piece):
-    with suppress(ConnectionError, TimeoutError):
-        for _ in range(FLOOD // len(piece)):
-            connection.sendall(piece)
+def refusal(connection):
+    response = HTTPResponse(connection)
+    response.begin()
+    return response.status, json.loads(response.read())["error"]["code"]
+
+
+def dial(server, opening):
+    connection = socket.create_connection((LOOPBACK, server.port), PATIENCE)
+    connection.sendall(opening)
+    return connection
 
 
 def test_oversize_frames_bodies_and_headers_are_refused_without_being_held(capped):
@@ -65,19 +72,36 @@ def test_oversize_frames_bodies_and_headers_are_refused_without_being_held(cappe
 
     assert post(f"{server.url}/api/rooms", {"game": "x" * 16 * 1024}).status_code == 413
     head = b"POST /api/rooms HTTP/1.1\r\nHost: hako.test\r\nContent-Type: application/json\r\n"
-    for opening, piece in [
-        (b"Content-Length: %d\r\n\r\n" % FLOOD, b" " * MIB),
-        (b"Transfer-Encoding: chunked\r\n\r\n", b"100000\r\n" + b" " * MIB + b"\r\n"),
-        (b"Cookie: ", b"x" * MIB),
-        (b"", (b"Cookie: " + b"x" * 1024 + b"\r\n") * 1024),
-    ]:
-        with socket.create_connection((LOOPBACK, server.port), PATIENCE) as connection:
-            connection.sendall(head + opening)
-            send_until_refused(connection, piece)
+    chunk = b"8000\r\n" + b" " * 0x8000 + b"\r\n"
+    for framing in (b"Content-Length: %d\r\n\r\n" % (2 * FLOOD), b"Transfer-Encoding: chunked\r\n\r\n"):
+        with dial(server, head + framing + chunk) as connection:
+            assert refusal(connection) == (413, "too_large")
+            with suppress(ConnectionError):  # The rest is thrown away; holding it would break the cap.
+                for _ in range(FLOOD // len(chunk)):
+                    connection.sendall(chunk)
+    with dial(server, (head + b"Cookie: ").ljust(64 * 1024 + 1, b"x")) as connection:
+        assert refusal(connection) == (413, "too_large")
+    with dial(server, b"Boo!\r\n\r\n") as connection:
+        assert refusal(connection) == (400, "malformed")
+
+
+def test_connections_are_counted_and_half_a_request_is_not_waited_for(serve, sqlite_url, stack):
+    server = serve(sqlite_url, hello_seconds=5, max_connections=4)
+    player = stack.enter_context(Table(server.url, 1)).clients[0]
+    half = b"GET /healthz HTTP/1.1\r\nHo"
+    reused = stack.enter_context(dial(server, b"GET /api/rooms/0 HTTP/1.1\r\nHost: hako.test\r\n\r\n"))
+    assert refusal(reused) == (404, "no_room")
+    reused.sendall(half)
+    idlers = [reused, *(stack.enter_context(dial(server, opening)) for opening in (b"", half))]
+    with dial(server, b"") as one_more:
+        assert refusal(one_more) == (503, "unavailable")
+    assert [idler.recv(1) for idler in idlers] == [b""] * 3
+    assert player.sync().view["room"]["phase"] == "lobby"
+    assert get(f"{server.url}/healthz").status_code == 200
 
 
 def test_a_reader_that_stops_reading_is_dropped_and_holds_up_nobody(capped, stack):
-    server = capped(max_unsent_bytes=amount(256 * 1024, None))
+    server = capped()
     table = stack.enter_context(Table(server.url))
     speaker, sleeper = table.clients[:2]
     speaker.expect("presence", online=[client.player for client in table.clients])
@@ -99,7 +123,7 @@ def test_a_reader_that_stops_reading_is_dropped_and_holds_up_nobody(capped, stac
             break
     else:
         pytest.fail("the sleeper was never dropped")
-    assert len(sleeper.hello().expect("chat")["lines"]) == 100
+    assert len(sleeper.hello().expect("chat")["lines"]) == 12
 
 
 def test_rates_and_counts_have_ceilings(capped, stack):

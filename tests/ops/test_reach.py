@@ -95,6 +95,13 @@ def test_only_our_own_pages_pass_the_origin_check(origin, allowed):
     assert origin_allowed(settings, request("laptop.local:8000", origin=origin)) is allowed
 
 
+@pytest.mark.parametrize("public_url", [None, "https://hako.test"])
+@pytest.mark.parametrize("proxied", [{}, {"x_forwarded_for": "203.0.113.9"}])
+def test_another_port_of_our_host_passes_only_where_a_proxy_may_have_hidden_ours(public_url, proxied):
+    connection = request("hako.test", origin="https://hako.test:9999", **proxied)
+    assert origin_allowed(Settings(public_url=public_url), connection) is bool(proxied and not public_url)
+
+
 def test_the_terminal_s_qr_code_holds_the_printed_address(capsys):
     announce(Settings(host="0.0.0.0"))
     printed = capsys.readouterr().out

@@ -9,8 +9,9 @@ import socket
 import sys
 import threading
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from types import FrameType
-from typing import Any
+from typing import Any, cast
 
 import uvicorn
 
@@ -19,6 +20,7 @@ from hako_server.cli.banner import announce
 from hako_server.cli.preflight import BACKLOG, database_problems, listen, reach_database
 from hako_server.cli.share import find_cloudflared, keep_sharing, own_host, say_tunnel_is_kept
 from hako_server.logs import configure_logs
+from hako_server.network.gate import Gate
 from hako_server.network.proxies import TrustedProxies
 from hako_server.settings import Settings
 
@@ -34,7 +36,7 @@ class _Server(uvicorn.Server):
             TrustedProxies(app, proxies) if proxies else app,
             interface="asgi3",
             lifespan="off",  # `_serve` runs it, so that a failed start gets a message and no traceback.
-            http="h11",  # httptools is quicker, but keeps headers of any size.
+            http=cast(type[Gate], partial(Gate, settings)),
             h11_max_incomplete_event_size=settings.max_header_bytes,
             proxy_headers=False,
             server_header=False,

@@ -46,10 +46,6 @@ class _Origin(NamedTuple):
         usual = self.port in (None, "443" if self.scheme == "https" else "80")
         return Address(f"{self.scheme}://{self.host}" + ("" if usual else f":{self.port}"), _reach(self.host))
 
-    def is_addressed_by(self, request: "_Origin") -> bool:
-        """Proxies hide the scheme, and some the port."""
-        return self.host == request.host and request.port in (None, self.port)
-
 
 def _reach(host: str) -> Reach:
     try:
@@ -66,6 +62,20 @@ def _reach(host: str) -> Reach:
 def _requested(connection: HTTPConnection) -> _Origin | None:
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
     return _Origin.parse(f"{scheme}://{connection.headers.get('host', '')}")
+
+
+def _is_proxied(connection: HTTPConnection) -> bool:
+    """A page cannot add these headers to a websocket, nor to a request to another origin."""
+    return any(name in connection.headers for name in _PROXY_HEADERS)
+
+
+def _is_our_page(page: _Origin, settings: Settings, connection: HTTPConnection) -> bool:
+    """Proxies hide the scheme. Some hide the port too, and then only `public_url` can tell it for certain."""
+    requested = _requested(connection)
+    if requested is None or page.host != requested.host:
+        return False
+    port_is_hidden = requested.port is None and _is_proxied(connection) and not settings.public_url
+    return port_is_hidden or page.port == requested.port
 
 
 def own_address(settings: Settings) -> Address:
@@ -88,9 +98,9 @@ def address_for(settings: Settings, connection: HTTPConnection) -> Address:
         return own_address(settings)
     headers = connection.headers
     page = _Origin.parse(headers.get("origin") or headers.get("referer") or "")
-    from_our_page = page is not None and page.is_addressed_by(requested)
+    from_our_page = page is not None and _is_our_page(page, settings, connection)
     address = (page if page and from_our_page else requested).address
-    if not from_our_page and not settings.trusted_proxies and any(name in headers for name in _PROXY_HEADERS):
+    if not from_our_page and not settings.trusted_proxies and _is_proxied(connection):
         guess = own_address(settings) if address.reach is Reach.COMPUTER else address
         return Address(guess.url, Reach.PROXY)
     if address.reach is Reach.COMPUTER and (own := own_address(settings)).reach is not Reach.COMPUTER:
@@ -103,5 +113,5 @@ def origin_allowed(settings: Settings, connection: HTTPConnection) -> bool:
     origin = connection.headers.get("origin")
     if origin is None or origin == settings.public_url:
         return True
-    page, requested = _Origin.parse(origin), _requested(connection)
-    return page is not None and requested is not None and page.is_addressed_by(requested)
+    page = _Origin.parse(origin)
+    return page is not None and _is_our_page(page, settings, connection)
