@@ -68,13 +68,14 @@ class Pages:
     async def join(self, request: Request) -> Response:
         """`/join` leads to a room's door, and `/screen` to its shared screen."""
         screen = request.url.path == "/screen"
-        code = request.query_params.get("code")
+        code, game = request.query_params.get("code"), request.query_params.get("game")
+        theme = game if game in GAMES else None
         if code is None:
-            return self._render(request, "join", screen=screen)
+            return self._render(request, "join", theme, screen=screen)
         try:
             room = await self._find_room(request, code)
         except RefusalError as refusal:
-            return self._refuse(request, refusal, "join", code=code, screen=screen)
+            return self._refuse(request, refusal, "join", theme, code=code, screen=screen)
         return RedirectResponse(f"/r/{room.code}{'/screen' if screen else ''}", 303)
 
     async def room(self, request: Request) -> Response:
@@ -132,14 +133,22 @@ class Pages:
         room = await self._find_room(request, request.path_params["code"])
         url, reach = address_for(self._settings, request)
         facts |= {"code": room.code, "game": room.game, "joinUrl": f"{url}/r/{room.code}", "reach": reach}
-        facts["usualBots"] = GAMES[room.game].default_bot_level
+        game = GAMES[room.game]
+        facts |= {"usualBots": game.default_bot_level, "leadRole": game.lead_role}
         return self._render(request, "app", room.game, script=script, facts=facts)
 
     def _refuse(
-        self, request: Request, refusal: RefusalError, page: str = "problem", **context: object
+        self,
+        request: Request,
+        refusal: RefusalError,
+        page: str = "problem",
+        theme: str | None = None,
+        **context: object,
     ) -> Response:
         status = STATUS.get(refusal.code, 400)
-        response = self._render(request, page, problem=refusal.code, passing=status in (429, 503), **context)
+        response = self._render(
+            request, page, theme, problem=refusal.code, passing=status in (429, 503), **context
+        )
         response.status_code = status
         return response
 

@@ -59,8 +59,11 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     aiko.tap("Let them in")
     laptop.tap("Let them in")
     tablet.until(lambda: tablet.view["role"] == "ghost")
+
+    # Her own phone finds its network again, and takes the seat back for all to see.
     networks["Carla"].go_online()
-    carla.sees("seat is no longer valid").page.close()
+    tablet.sees("You no longer have a place here").page.close()
+    carla.sees_no("Reconnecting")
 
     # Every connection drops at once.
     for network in networks.values():
@@ -69,9 +72,9 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     # The host goes to bed without a word, and a bot finishes her game.
     aiko.page.close()
     laptop.sees("You are now the host").open_menu().tap("Options for Aiko").tap("Let a bot play for Aiko")
-    tablet.sees("A bot is playing for Aiko")
+    carla.sees("A bot is playing for Aiko")
     # A whole game by touch has its own test: here the rest is played through a second socket for each seat.
-    seats = [site.client(link, token=player.token()) for player in (laptop, tablet)]
+    seats = [site.client(link, token=player.token()) for player in (laptop, carla)]
     for network in networks.values():
         network.go_offline()
     play_randomly(seats)

@@ -24,7 +24,7 @@ def test_the_hosts_choices_reach_everybody_however_fast_they_are_tapped(site, pe
 def test_a_volunteer_and_a_bot_make_a_game_with_a_private_chat_for_her_side(site, people):
     link = site.new_room()
     host, ghost = people.desktop("Aiko").join(link), people.phone("Ben").join(link).volunteer()
-    host.sees("One more to start").tap("Add a bot").tap("Random").sees("Bot: Random")
+    host.sees("Waiting for one more").tap("Add a bot").tap("Plays at random").sees("Bot: Plays at random")
 
     host.tap("Chat").page.get_by_label("To: Everybody").fill("x" * 501)
     host.tap("Send").sees("That message is too long")

@@ -30,7 +30,7 @@ def test_a_room_before_its_game(site, people, game):
     see(host.give_name("").sees("Type a name"), "door")
     see(host.give_name().sees("Empty seat"), "lobby-alone")
     see(host.tap("Add a bot"), "bots")
-    host.tap("Random").sees("Bot: Random").tap("In one room")
+    host.tap("Plays at random").sees("Bot: Plays at random").tap("In one room")
     friend = site.client(link, NAMES[0])
     guest = people.phone(NAMES[1], locale="ja").join(link)
     see(guest, "lobby-guest-japanese")

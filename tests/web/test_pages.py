@@ -36,7 +36,8 @@ def test_every_page_opens_under_a_strict_policy_with_all_its_files(url, game, la
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_pages_show_nothing_of_another_game(url, game):
     room = f"/r/{create_room(url, game)}"
-    for path in (room, f"/games/{game}", f"/games/{game}/rules", f"/games/{game}/credits"):
+    mistyped = f"/join?game={game}&code=HELLO"
+    for path in (room, f"/games/{game}", f"/games/{game}/rules", f"/games/{game}/credits", mistyped):
         text = get(url + path).text
         assert {name.replace("_", "-") for name in re.findall(r"/games/([\w-]+)", text)} == {game}
         assert 'href="/"' not in text

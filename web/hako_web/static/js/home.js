@@ -25,7 +25,7 @@ async function makeRoom({ game = "", preset, gentleBots }, { start, side }) {
     ...setting,
     name: recall("name", t("home.default_name")),
     lead: side === "lead",
-    level: start === "guide" ? gentleBots : undefined,
+    level: start === "guide" || !side ? gentleBots : undefined,
     key: randomId(),
     device: deviceId(),
   });

@@ -10,7 +10,7 @@ const MOST_ROOMS = 30;
  * @property {number} at When it was last changed.
  * @property {string} [key] Makes a repeated request for a seat harmless.
  * @property {string} [guide] The side whose guided game the room was made for.
- * @property {number} [finished] The latest game seen to its end.
+ * @property {string} [replay] The address of the latest game seen to its end.
  */
 
 /** @type {Map<string, unknown>} */

@@ -9,6 +9,7 @@ import { useCatalogue } from "./kit/i18n.js";
  * @property {string} joinUrl
  * @property {string} reach Who can open `joinUrl`.
  * @property {string} usualBots The game's default bot level.
+ * @property {string | null} leadRole
  * @property {boolean} screen Whether this is the shared screen.
  * @property {string} number In a replay, which of the room's games.
  * @property {string} main The address of the game's module.

@@ -1,7 +1,7 @@
 /** Each player's own settings. The language is a cookie, because the server writes pages in it too. */
 
 import { recall, remember } from "./memory.js";
-import { language } from "./page.js";
+import { language, page } from "./page.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -14,6 +14,15 @@ export const preferences = {
     return stillness.matches;
   },
 };
+
+/**
+ * In a room with a shared screen, that screen alone makes a sound.
+ *
+ * @param {import("./net/seat.js").Seat} seat
+ */
+export function isAudible({ room, presence }) {
+  return !preferences.muted && (page.screen || room.gathering !== "same_room" || !presence?.screens);
+}
 
 /** @param {"muted" | "gentle"} name */
 export function togglePreference(name) {

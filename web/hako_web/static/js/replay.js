@@ -83,7 +83,7 @@ class Player {
       preferences,
       unread: 0,
       openChat: null,
-      openMenu: () => this.#share(),
+      openMenu: () => this.#openMenu(),
       historyOf: (seat) => historyOf(page.number, seat),
       invitation: () => h("div"),
       endActions: () => ending,
@@ -147,6 +147,15 @@ class Player {
       this.#seats.value = String(this.#recording.seat ?? "");
       toast(refusalOf(error).message, { kind: "error" });
     }
+  }
+
+  #openMenu() {
+    this.#pause();
+    openSheet(
+      t("menu.title"),
+      h("a", { class: "button", href: `/r/${page.code}` }, t("replay.room")),
+      h("a", { class: "button", href: `/games/${page.game}` }, t("replay.own_game")),
+    );
   }
 
   #share() {

@@ -6,7 +6,7 @@
 import { t } from "../kit/i18n.js";
 import { toast } from "../kit/notices.js";
 import { page } from "../page.js";
-import { preferences } from "../preferences.js";
+import { isAudible, preferences } from "../preferences.js";
 import { nameOf } from "./people.js";
 
 const IDLE_MS = 20_000;
@@ -14,7 +14,9 @@ const CHIME_HZ = [660, 880];
 
 export class Attention {
   #title = document.title;
-  #awaited = false;
+  /** What the player is told while they are waited for; otherwise empty. */
+  #turn = "";
+  #audible = false;
   #touchedAt = Date.now();
   /** @type {AudioContext | null} */
   #audio = null;
@@ -40,12 +42,14 @@ export class Attention {
     const here = seats.filter(({ ready }) => ready).map(({ me }) => me && !me.bot && me.id);
     const awaited = !timer && !paused_by && Boolean(waiting?.players.some((id) => here.includes(id)));
     const lookedAway = document.hidden || seat.missed > 0 || Date.now() - this.#touchedAt > IDLE_MS;
+    const turn = awaited ? t(waiting?.side ? "turn.your_side" : "turn.yours") : "";
+    this.#audible = isAudible(seat);
     const nudge = events.find(({ type }) => type === "nudged");
     if (awaited && nudge) this.#call(t("turn.nudged", { name: nameOf(seat, nudge.by) }));
-    else if (awaited && !this.#awaited && lookedAway) this.#call(t("turn.yours"));
+    else if (awaited && !this.#turn && lookedAway) this.#call(turn);
     else if (document.hidden && events.some(({ type }) => type === "game_opened")) this.#chime();
-    this.#awaited = awaited;
-    document.title = `${awaited ? `● ${t("turn.yours")}` : page.code} · ${this.#title}`;
+    this.#turn = turn;
+    document.title = `${awaited ? `● ${turn}` : page.code} · ${this.#title}`;
   }
 
   close() {
@@ -69,7 +73,7 @@ export class Attention {
   }
 
   #returned() {
-    if (this.#awaited) toast(t("turn.yours"), { kind: "turn" });
+    if (this.#turn) toast(this.#turn, { kind: "turn" });
     this.#stayAwake();
   }
 
@@ -82,8 +86,9 @@ export class Attention {
   /** A chime that cannot sound now is dropped: a suspended context would play it at the next tap. */
   #chime() {
     const audio = this.#audio;
-    if (preferences.muted || audio?.state !== "running") return;
-    navigator.vibrate?.(80);
+    if (audio?.state !== "running") return;
+    if (!preferences.gentle && !preferences.muted) navigator.vibrate?.(80);
+    if (!this.#audible) return;
     CHIME_HZ.forEach((frequency, i) => {
       const at = audio.currentTime + i * 0.14;
       const tone = new OscillatorNode(audio, { frequency });

@@ -9,7 +9,7 @@ import { enter } from "../net/api.js";
 import { page } from "../page.js";
 import { nameForm } from "./door.js";
 import { invitation } from "./invitation.js";
-import { openMenu, openRules } from "./menu.js";
+import { gentleSwitch, openMenu, openRules } from "./menu.js";
 import { departures, gathering, options, presets } from "./options.js";
 import { nameOf, peopleList } from "./people.js";
 import { replayLink } from "./play.js";
@@ -26,7 +26,7 @@ const MOST_OPTIONS_IN_SIGHT = 2;
 /**
  * @param {HTMLElement} root
  * @param {Stay} stay
- * @returns {import("./stay.js").Scene}
+ * @returns {import("./stay.js").Display}
  */
 export function showLobby(root, stay) {
   const title = h("h1", { tabindex: -1 }, t("game.title"));
@@ -40,6 +40,7 @@ export function showLobby(root, stay) {
   const more = h("details", {}, h("summary", {}, t("lobby.options"), summary), choices);
   const replay = h("div", { class: "stack" });
   const start = h("div", { class: "lobby-start" });
+  const inviting = stay.leader.hosts && stay.seat.room.game_number === 0;
   const cards = [
     card("invite", t("invite.title"), invitation()),
     card("people", [t("people.title"), " ", count], people, seating),
@@ -50,7 +51,7 @@ export function showLobby(root, stay) {
       { class: ["shell lobby", page.screen && "television"] },
       h("div", { class: "lobby-head" }, title, tools),
       h("div", { class: "lobby-art" }, h("img", { src: page.cover, alt: "" })),
-      stay.leader.hosts || page.screen ? cards : cards.reverse(),
+      inviting || page.screen ? cards : cards.reverse(),
       card("settings", t("lobby.settings"), settings, more, replay),
       start,
     ),
@@ -62,11 +63,16 @@ export function showLobby(root, stay) {
       const { leader } = stay;
       const { lobby, players } = leader.room;
       if (!lobby) return;
-      const finished = visits()[page.code]?.finished;
+      const finished = visits()[page.code]?.replay;
       fill(tools, toolButtons(stay));
       fill(count, t("lobby.count", { seated: players.length, most: lobby.max_players }));
       fill(people, peopleList(stay));
-      fill(seating, additions(stay, lobby), volunteering(stay.seat, lobby));
+      fill(
+        seating,
+        additions(stay, lobby),
+        volunteering(stay.seat, lobby),
+        !page.screen && gentleSwitch(stay),
+      );
       // A long list of buttons would bury the way to start, so it is folded away.
       const folded = leader.hosts && Object.keys(lobby.choices).length > MOST_OPTIONS_IN_SIGHT;
       more.hidden = !folded;
@@ -74,7 +80,7 @@ export function showLobby(root, stay) {
       fill(summary, departures(leader, lobby));
       fill(choices, folded && options(leader, lobby));
       fill(replay, finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null);
-      fill(start, starter(leader, lobby));
+      fill(start, starter(stay, lobby));
     },
   };
 }
@@ -114,6 +120,7 @@ function additions(stay, lobby) {
   const hasRoom = leader.me && leader.room.players.length < lobby.max_players;
   const buttons = [
     leader.offered({ type: "add_bot" }) &&
+      leader.room.players.length >= lobby.min_players &&
       button("add bot", [icon("bot"), t("lobby.add_bot")], () => openBots(stay, lobby)),
     hasRoom &&
       game.sharesDevice &&
@@ -135,10 +142,12 @@ function openBots({ leader }, lobby) {
   const sheet = openSheet(
     t("lobby.add_bot"),
     h("p", { class: "hint" }, t("lobby.bot_hint")),
-    lobby.bot_levels.map((level) => {
-      const usual = level === page.usualBots;
-      return button(level, t(`bot.${level}`), () => add(level), { class: ["button", usual && "primary"] });
-    }),
+    [...lobby.bot_levels]
+      .sort((one, other) => Number(one === "random") - Number(other === "random"))
+      .map((level) => {
+        const usual = level === page.usualBots;
+        return button(level, t(`bot.${level}`), () => add(level), { class: ["button", usual && "primary"] });
+      }),
   );
 }
 
@@ -161,20 +170,24 @@ function volunteering(seat, { lead_role, suggested }) {
   const player = seat.me.id;
   const wanted = latestRequest(seat, { type: "volunteer", player })?.wanted ?? seat.me.volunteer;
   const flip = () => seat.request({ type: "volunteer", player, wanted: !wanted });
-  const hint = t(suggested === player && !wanted ? "lobby.suggested" : "lobby.by_lot");
+  const hint = t(suggested === player && wanted ? "lobby.suggested" : "lobby.by_lot");
   return toggle("volunteer", t("game.volunteer"), hint, wanted, flip);
 }
 
 /**
- * @param {Seat} seat
+ * @param {Stay} stay
  * @param {Lobby} lobby
  */
-function starter(seat, lobby) {
+function starter(stay, lobby) {
+  const seat = stay.leader;
   const lacking = lobby.min_players - seat.room.players.length;
   const start = actionButton(seat, { type: "start" }, t("lobby.start"), { class: "button primary" });
   if (start) return start;
-  if (lacking > 0)
-    return h("p", {}, t(seat.hosts ? "lobby.lacking_host" : "lobby.lacking", { count: lacking }));
+  if (lacking > 0) {
+    const fillUp = seat.hosts && button("fill up", t("lobby.add_bot"), () => openBots(stay, lobby));
+    const text = t("lobby.lacking", { count: lacking });
+    return h("div", { class: "lobby-lacking" }, h("p", {}, text), fillUp);
+  }
   if (!seat.me && seat.view.you) return h("p", {}, t("lobby.no_seat"));
   return h("p", {}, t("lobby.waiting", { name: nameOf(seat, seat.room.host) }));
 }

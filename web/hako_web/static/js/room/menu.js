@@ -72,19 +72,33 @@ export async function openRules() {
   sheet.fill(rules ?? h("p", { class: "problem", role: "alert" }, t("error.offline")));
 }
 
+/**
+ * @param {Stay} stay
+ * @param {"muted" | "gentle"} name
+ */
+function flip(stay, name) {
+  togglePreference(name);
+  stay.redraw();
+}
+
+/**
+ * Only for a game that can frighten, and says what it would leave out.
+ *
+ * @param {Stay} stay
+ */
+export function gentleSwitch(stay) {
+  if (!has("game.gentle")) return null;
+  return toggle("gentle", t("menu.gentle"), t("game.gentle"), preferences.gentle, () => flip(stay, "gentle"));
+}
+
 /** @param {Stay} stay */
 function settings(stay) {
-  const flip = (/** @type {"muted" | "gentle"} */ name) => () => {
-    togglePreference(name);
-    stay.redraw();
-  };
   const speak = (/** @type {string} */ tag) => location.replace(`?lang=${tag}`);
   return h(
     "div",
     { class: "menu-settings" },
-    toggle("sound", t("menu.sound"), null, !preferences.muted, flip("muted")),
-    has("game.gentle") &&
-      toggle("gentle", t("menu.gentle"), t("game.gentle"), preferences.gentle, flip("gentle")),
+    toggle("sound", t("menu.sound"), null, !preferences.muted, () => flip(stay, "muted")),
+    gentleSwitch(stay),
     segments("language", t("language.label"), languageNames(), language, speak),
     h("p", { class: "hint" }, t("language.note")),
   );

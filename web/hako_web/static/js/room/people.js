@@ -93,8 +93,9 @@ function notes({ seat, seats }, person) {
     room.watchers.includes(person) && t("people.watching"),
     person.bot &&
       (person.stand_in ? t("people.stand_in") : t("people.bot", { level: t(`bot.${person.bot}`) })),
-    room.lobby && person.volunteer && t("people.volunteer", lead),
-    room.lobby?.suggested === person.id && !person.volunteer && t("people.suggested", lead),
+    room.lobby &&
+      person.volunteer &&
+      t(room.lobby.suggested === person.id ? "people.suggested" : "people.volunteer", lead),
     isAway(seat, person) && t("people.away"),
   ];
 }

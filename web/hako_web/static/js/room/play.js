@@ -5,7 +5,7 @@ import { t } from "../kit/i18n.js";
 import { visits } from "../memory.js";
 import { isGames } from "../net/protocol.js";
 import { page } from "../page.js";
-import { preferences } from "../preferences.js";
+import { isAudible, preferences } from "../preferences.js";
 import { historyOf } from "../replay/recording.js";
 import { joinAddress, roomCode, roomQr } from "./invitation.js";
 import { openMenu } from "./menu.js";
@@ -20,7 +20,7 @@ import { actionButton } from "./widgets.js";
 /**
  * @param {HTMLElement} root
  * @param {Stay} stay
- * @returns {import("./stay.js").Scene}
+ * @returns {import("./stay.js").Display}
  */
 export function showGame(root, stay) {
   const board = h("div", { class: "game-root", tabindex: -1 });
@@ -44,11 +44,21 @@ export function showGame(root, stay) {
 }
 
 /**
- * @param {number} number
+ * The replay of the game just ended. It opens on the lead's seat, which is what the others have not seen.
+ *
+ * @param {import("../net/protocol.js").Room} room
+ */
+export function replayAddress({ game_number, players }) {
+  const lead = players.find(({ role }) => role === page.leadRole);
+  return `/r/${page.code}/games/${game_number}${lead ? `#seat=${lead.seat}` : ""}`;
+}
+
+/**
+ * @param {string} href
  * @param {string} label
  */
-export function replayLink(number, label) {
-  return h("a", { class: "button", href: `/r/${page.code}/games/${number}`, target: "_blank" }, label);
+export function replayLink(href, label) {
+  return h("a", { class: "button", href, target: "_blank" }, label);
 }
 
 function signpost() {
@@ -60,7 +70,7 @@ function endActions(seat) {
   return [
     actionButton(seat, { type: "rematch" }, t("end.rematch"), { class: "button primary" }) ??
       h("p", { class: "hint" }, t("end.waiting", { name: nameOf(seat, seat.room.host) })),
-    !page.screen && replayLink(seat.room.game_number, t("end.replay")),
+    !page.screen && replayLink(replayAddress(seat.room), t("end.replay")),
   ];
 }
 
@@ -107,8 +117,7 @@ function tableOf(stay, ending, invitation) {
       return stay.seat.room.gathering;
     },
     get audible() {
-      const screenPlays = this.gathering === "same_room" && Boolean(stay.seat.presence?.screens);
-      return !preferences.muted && (page.screen || !screenPlays);
+      return isAudible(stay.seat);
     },
     get players() {
       return stay.seat.room.players.map((player, seat) => ({

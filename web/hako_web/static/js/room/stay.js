@@ -12,11 +12,11 @@ import { Banners } from "./banners.js";
 import { Chat } from "./chat.js";
 import { showLobby } from "./lobby.js";
 import { tellNews } from "./news.js";
-import { showGame } from "./play.js";
+import { replayAddress, showGame } from "./play.js";
 
 /**
  * @typedef {import("../game.js").Tagged} Tagged
- * @typedef {{draw: (events: Tagged[]) => void, close?: () => void}} Scene
+ * @typedef {{draw: (events: Tagged[]) => void, close?: () => void}} Display
  */
 
 /** @param {Refusal} why */
@@ -35,9 +35,9 @@ export class Stay {
   #root = h("div", { class: "scene" }, h("p", { class: "loading", role: "status" }, t("common.loading")));
   #banners = new Banners(this);
   #attention = new Attention();
-  /** @type {Scene | null} */
-  #scene = null;
-  #sceneKey = "";
+  /** @type {Display | null} */
+  #display = null;
+  #displayKey = "";
   /** @type {Set<() => void>} */
   #sheets = new Set();
   /** @type {Tagged[] | null} The events for the next drawing, once one is due. */
@@ -137,7 +137,7 @@ export class Stay {
     if (this.#over) return;
     this.#over = true;
     closeSheets();
-    this.#scene?.close?.();
+    this.#display?.close?.();
     this.#attention.close();
     this.#end(this.#leaving ? null : why);
   }
@@ -148,28 +148,28 @@ export class Stay {
     if (this.#over) return;
     this.#banners.draw();
     if (!this.seat.ready) return;
-    this.#chooseScene();
+    this.#chooseDisplay();
     tellNews(this.seat, events);
     this.#attention.follow(this.seats, events);
     this.chat.draw();
     for (const draw of this.#sheets) draw();
-    this.#scene?.draw(events);
+    this.#display?.draw(events);
   }
 
-  #chooseScene() {
+  #chooseDisplay() {
     const { phase, game_number } = this.seat.room;
     const key = phase === "lobby" ? phase : `${game_number} ${this.seat.me?.seat}`;
     if (phase === "over" && this.#root.dataset.phase !== phase) {
-      noteVisit(page.code, { game: page.game, finished: game_number });
+      noteVisit(page.code, { game: page.game, replay: replayAddress(this.seat.room) });
       remember(`played.${page.game}`, true);
     }
     this.#root.dataset.phase = phase;
-    if (key === this.#sceneKey) return;
-    this.#sceneKey = key;
+    if (key === this.#displayKey) return;
+    this.#displayKey = key;
     closeSheets();
-    this.#scene?.close?.();
+    this.#display?.close?.();
     this.#root.replaceChildren();
     scrollTo(0, 0);
-    this.#scene = phase === "lobby" ? showLobby(this.#root, this) : showGame(this.#root, this);
+    this.#display = phase === "lobby" ? showLobby(this.#root, this) : showGame(this.#root, this);
   }
 }
