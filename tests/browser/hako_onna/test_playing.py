@@ -147,15 +147,32 @@ def test_the_lid_moves_at_the_tap_and_creeps_whatever_is_under_it(studio, people
     ben.sees("You have changed sides")
 
 
-FEEL = "window.felt = []; navigator.vibrate = (pattern) => felt.push(pattern);"
+def test_gentle_mode_has_no_jump_scare(studio, people):
+    ben = studio.show(people.phone("Ben"), at.acting(ghost="living_room/1"), "a")
+    ben.open_menu().page.get_by_role("switch", name="Gentle").click()
+    ben.close_sheet().page.clock.install()
+    touch(ben, PEEK)
+    expect(ben.page.locator(".moment .figure-her-face-gentle")).to_have_count(1)
+    expect(ben.page.locator(".figure-her-face")).to_have_count(0)
 
 
-def test_phones_on_one_sofa_buzz_alike_whatever_she_does_in_secret(studio, people):
+# Stands in for the sound module, and notes what it is asked to play and to buzz.
+EARS = """window.felt = [];
+const note = (how) => (cue) => felt.push(`${how} ${cue}`), ignore = () => {};
+export const createSound = () => ({
+    play: note("play"), vibrate: note("vibrate"),
+    setMuted: ignore, setAmbience: ignore, setTension: ignore, close: ignore,
+});"""
+
+
+def test_phones_on_one_sofa_sound_and_buzz_alike_whatever_she_does_in_secret(studio, people):
     link = studio.link(at.hers(slots=[4]))
     aiko, ben = people.phone("Aiko"), people.phone("Ben")
     for person, who in ((aiko, "ghost"), (ben, "a")):
-        person.page.add_init_script(FEEL)
-        Hands(studio.seat(person, link, who)).tap(".top", "meter").person.close_sheet()
+        person.page.route(
+            "**/sound/index.js", lambda ask: ask.fulfill(body=EARS, content_type="text/javascript")
+        )
+        studio.seat(person, link, who)
     skip = {"type": "skip"}
     for action in (
         {"type": "scream", "room": "child_bedroom"},
@@ -166,7 +183,8 @@ def test_phones_on_one_sofa_buzz_alike_whatever_she_does_in_secret(studio, peopl
         touch(aiko, action)
     touch(aiko, {"type": "stay"})
     ben.sees("Your turn")
-    assert aiko.page.evaluate("felt") == ben.page.evaluate("felt") != []
+    assert aiko.page.evaluate("felt") == ben.page.evaluate("felt")
+    assert {"play scream", "vibrate scream"} <= set(ben.page.evaluate("felt"))
 
 
 def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio, people):
@@ -177,6 +195,7 @@ def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio
     game.play("ghost", do.Decline())
     game.play("b", do.ClosePeek())
     game.say("b", do.Claim("blank", "study/3"))
+    game.say("b", do.Claim("key", held=True))
     game.say("b", do.Claim("exit", "study/3"))
     for who in "ab":
         game.play(who, do.Concede(True))
@@ -188,19 +207,20 @@ def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio
         "She began the night under the desk",
         "a lie. The truth: Ground floor",
         "So close. Carla",
+        "The truth: they never had it",
         "“Secret exit” is in the bookcase in the Study. It was a lie. The truth: Nothing.",
         "gave up",
     ):
         expect(told).to_contain_text(line)
         ben.page.clock.fast_forward(4500)
     expect(ben.button("Watch the night")).to_be_visible()
-    assert told.inner_text().count("It was a lie") == 2
+    assert told.inner_text().count("It was a lie") == 3
 
 
 def test_the_guided_game_teaches_each_side_against_bots(open_site, people):
     site = open_site(bot_seconds=0, time_scale=0.05)
     ghost = people.phone("Aiko").open(f"{site.url}/games/hako-onna")
-    ghost.tap("Learn to be the ghost").sees("First, four secrets")
+    ghost.tap("Learn to be the ghost").sees("First, your secrets")
     for lesson in (
         "Clues to the other two",
         "no padlock",
@@ -211,6 +231,7 @@ def test_the_guided_game_teaches_each_side_against_bots(open_site, people):
         ghost.tap("Choose for me").sees(lesson)
 
     visitor = people.phone("Ben").open(f"{site.url}/games/hako-onna")
-    visitor.tap("Learn to be a visitor").sees("Touch any face-down card")
+    visitor.tap("Learn to be a visitor").sees("Three ways to win").tap("I am ready")
+    visitor.sees("Touch any face-down card")
     visitor.until(lambda: visitor.legal)
     visitor.tap("Got it").sees_no("Touch any face-down card")

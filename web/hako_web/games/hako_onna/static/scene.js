@@ -28,10 +28,12 @@ export class Scene {
   pointing = new Map();
   /** @type {Set<string>} The notices and lessons that the player has dismissed. */
   dismissed = new Set();
-  /** @type {{key: string, title: string, lines: string[], until?: number} | null} News that takes the log's place. */
+  /** @type {{key: string, title: string, lines: string[], until?: number} | null} */
   news = null;
   /** @type {import("./stage/reveal.js").Playing | null} */
   revealing = null;
+  /** The timer of a reveal that is about to start, or 0. */
+  revealDue = 0;
   /** Her side has covered its screen. */
   covered = false;
   pencil = new Pencil();

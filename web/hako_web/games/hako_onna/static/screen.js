@@ -7,7 +7,7 @@
 import { announce, h, t } from "../../../static/js/kit.js";
 import { chips } from "./bands/chips.js";
 import { hand, screenCover } from "./bands/hand.js";
-import { ticker } from "./bands/ticker.js";
+import { notice, ticker } from "./bands/ticker.js";
 import { loudness, topBand } from "./bands/top.js";
 import { dockFor } from "./docks/index.js";
 import { houseMap } from "./map/house.js";
@@ -35,12 +35,14 @@ export function drawScreen(parent, scene) {
     "hako",
     `mode-${table.mode}`,
     view.reveal && "ended",
+    scene.revealing && "telling",
     table.preferences.reducedMotion && "still",
     frame.pending && "pending",
   ];
   const bands = [
     topBand(scene, dock),
     chips(scene),
+    notice(scene, dock),
     h("div", { class: "floorplan", "data-key": "floorplan" }, houseMap(scene, dock), lid(scene)),
     ticker(scene, dock),
     h(

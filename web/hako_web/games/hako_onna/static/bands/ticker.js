@@ -1,5 +1,5 @@
 /**
- * The last few events, or in their place: a lesson, news, or the reveal's caption.
+ * The last few events, or in their place the reveal's caption; and notices.
  *
  * @import { Dock } from "../docks/index.js"
  * @import { Scene } from "../scene.js"
@@ -20,7 +20,7 @@ const MOST_LINES = 12;
  * @param {Dock & {onPlace: (place: string) => void}} dock
  */
 export function ticker(scene, dock) {
-  const { revealing, news, view } = scene;
+  const { revealing, view } = scene;
   if (revealing) {
     const { beat, progress } = revealing;
     const props = {
@@ -29,15 +29,6 @@ export function ticker(scene, dock) {
       style: { "--progress": progress },
     };
     return h("div", props, h("p", { "data-key": progress }, beat.text));
-  }
-  const notice = news && !scene.dismissed.has(news.key) ? news : lessonFor(scene, dock);
-  if (notice) {
-    return h(
-      "div",
-      { class: "ticker notice", "data-key": notice.key },
-      h("p", {}, h("strong", {}, notice.title), " ", notice.lines.join(" ")),
-      glyphButton("check", t("band.got_it"), () => scene.dismiss(notice.key)),
-    );
   }
   const left = view.rules.last_turn - view.her_turns;
   const lines = h(
@@ -54,5 +45,24 @@ export function ticker(scene, dock) {
     onTap(lines, () => openLog(scene)),
     glyphButton("log", t("log.title"), () => openLog(scene)),
     glyphButton("house", t("map.in_words"), () => openHouseInWords(scene, dock.onPlace)),
+  );
+}
+
+/**
+ * News or a lesson. It lies over the players' chips, so that the map never moves to make room.
+ *
+ * @param {Scene} scene
+ * @param {Dock} dock
+ */
+export function notice(scene, dock) {
+  const { news } = scene;
+  const shown = news && !scene.dismissed.has(news.key) ? news : lessonFor(scene, dock);
+  if (!shown) return null;
+  const text = h("p", {}, h("strong", {}, shown.title), " ", shown.lines.join(" "));
+  const dismiss = glyphButton("check", t("band.got_it"), () => scene.dismiss(shown.key));
+  return h(
+    "div",
+    { class: "notice-place", "data-key": shown.key },
+    h("div", { class: "notice" }, text, dismiss),
   );
 }

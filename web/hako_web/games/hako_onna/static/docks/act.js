@@ -38,7 +38,14 @@ export function actDock(scene) {
     room: choice.room,
     onPlace,
     body: [
-      shadowRow(scene, room, onPlace, room === here ? { chosen: [choice.shadow], open: peek } : {}),
+      shadowRow(
+        scene,
+        room,
+        onPlace,
+        room === here
+          ? { chosen: [choice.shadow], open: peek }
+          : { caption: t("shadow.over_there", { room: roomName(room) }) },
+      ),
       buttons(
         button(t("act.more"), () => openMore(scene), "more"),
         room === here ? openButton(scene, choice.shadow && peek(choice.shadow)) : goButton(scene, here, room),

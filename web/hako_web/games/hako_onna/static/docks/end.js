@@ -24,10 +24,15 @@ export function endDock(scene) {
   const headline = t(escaped ? "end.visitors" : "end.ghost");
   const verdict = view.seat === null ? "" : t(winners.includes(view.seat) ? "end.won" : "end.lost");
   const replaying = table.mode === "replay";
+  const title = [headline, !replaying && verdict].filter(Boolean).join(" ");
+  const skip = button(t("reveal.stop"), () => stopReveal(scene), "reveal");
+  if (scene.revealing) return { name: "story", title, shadow: scene.revealing.beat.shadow, body: [skip] };
+  const onward = scene.revealDue
+    ? [h("p", { class: "omen" }, t("reveal.coming")), skip]
+    : [lodge("end-actions", table.endActions()), button(t("reveal.play"), () => playReveal(scene), "reveal")];
   return {
     name: "end",
-    title: [headline, !replaying && verdict].filter(Boolean).join(" "),
-    shadow: scene.revealing?.beat.shadow,
+    title,
     body: [
       h(
         "div",
@@ -43,11 +48,7 @@ export function endDock(scene) {
           gloss(t("end.winners", { names: list(winners.map(table.name)) })),
         ),
       ),
-      !replaying && lodge("end-actions", table.endActions()),
-      !replaying &&
-        (scene.revealing
-          ? button(t("reveal.stop"), () => stopReveal(scene), "reveal")
-          : button(t("reveal.play"), () => playReveal(scene), "reveal")),
+      !replaying && onward,
       h("h3", {}, t("end.routes")),
       reveal.routes.map((route) => routeEnding(scene, route, result)),
       h("h3", {}, t("end.secrets")),

@@ -50,7 +50,7 @@ export function setDock(scene) {
   const skip = actButton(scene, scene.offer("skip"), t("set.skip"));
   return {
     name: "set",
-    title: t("set.title"),
+    title: t(scene.offer("withdraw_power") ? "set.title" : "set.title.first"),
     body: [steps(scene), ...pickOne(scene, options, t("set.hint"), skip)],
   };
 }
@@ -64,7 +64,10 @@ export function useDock(scene) {
       label: t("use.do"),
       action,
       why: scene.whyNot(`use_${power}`) ?? t(`power.${power}.when`),
-      instead: action?.door && (() => scene.choose({ tool: { type: "use_power", power } })),
+      instead:
+        scene.offers("use_power", { power }).length > 1
+          ? () => scene.choose({ tool: { type: "use_power", power } })
+          : undefined,
     };
   });
   const skip = actButton(scene, scene.offer("skip"), t("use.skip"));

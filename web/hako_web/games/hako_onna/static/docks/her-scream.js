@@ -6,7 +6,7 @@
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { actButton, buttons, commitButton, explained } from "../parts/controls.js";
+import { actButton, buttons, explained } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { figure } from "../parts/pictures.js";
 import { roomOf } from "../scene.js";
@@ -17,6 +17,7 @@ export function screamDock(scene) {
   const { view, choice } = scene;
   const here = roomOf(view.her_side?.hidden[view.ghost] ?? "");
   const room = choice.room ?? here;
+  const count = view.diaries.length;
   const mayLie = scene.offers("scream").length > 1;
   return {
     name: "scream",
@@ -29,11 +30,14 @@ export function screamDock(scene) {
         figure("her"),
         null,
         t(room === here ? "scream.text" : "scream.lie", { room: roomName(room) }),
-        mayLie ? t("scream.may_lie") : t("scream.keep", { count: view.diaries.length }),
+        t(mayLie ? "scream.may_lie" : count > 0 ? "scream.keep" : "scream.in_vain", { count }),
       ),
       buttons(
-        actButton(scene, scene.offer("skip"), t("scream.silent")),
-        commitButton(scene, scene.offer("scream", { room }), t("scream.do")),
+        actButton(scene, scene.offer("skip"), t("scream.silent"), { primary: count === 0 }),
+        actButton(scene, scene.offer("scream", { room }), t("scream.do"), {
+          primary: count > 0,
+          key: "commit",
+        }),
       ),
     ],
   };

@@ -84,7 +84,7 @@ export function dockFor(scene) {
     if (dock) return { yours: true, ...dock(scene) };
   }
   if (phase === "drafting") return draftDock(scene);
-  if (phase === "her_setup" && !view.her_side) return introDock(scene);
+  if (phase === "her_setup" && !view.her_side && scene.table.mode !== "replay") return introDock(scene);
   if (phase.startsWith("her_") && !view.her_side) return closedEyesDock(scene);
   return watchDock(scene);
 }

@@ -9,6 +9,8 @@ import { h, t } from "../../../../static/js/kit.js";
 import { button, buttons, explained } from "../parts/controls.js";
 import { figure, placePicture, soundCard, tilePicture } from "../parts/pictures.js";
 
+const LEGEND = ["unseen", "seen", "bare", "claim", "stairs", "chips", "buttons"];
+
 /** @type {Record<string, () => Element>} */
 const PAGES = {
   house: () => figure("her"),
@@ -20,10 +22,27 @@ const PAGES = {
 };
 
 /** @param {Scene} scene */
-export function introPages({ view }) {
+function introPages({ view }) {
   return Object.entries(PAGES).map(([page, picture]) =>
     explained(picture(), t(`intro.${page}`), t(`intro.${page}.text`, { limit: view.rules.noise_at })),
   );
+}
+
+/** Whether the player has begun to turn the pages, and not reached the last. @param {Scene} scene */
+export const midIntro = ({ choice: { page = 0 } }) => page > 0 && page < Object.keys(PAGES).length - 1;
+
+/** All the pages at once, and a key to the map. @param {Scene} scene */
+export function openIntro(scene) {
+  scene.openSheet(t("goals.how"), () => [
+    introPages(scene),
+    button(t("briefing.ready"), () => scene.closeSheet(), "ready", { class: "button primary" }),
+    h("h3", {}, t("legend.title")),
+    h(
+      "ul",
+      { class: "facts" },
+      LEGEND.map((entry) => h("li", {}, t(`legend.${entry}`))),
+    ),
+  ]);
 }
 
 /**

@@ -9,7 +9,7 @@ import { h, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, backButton, button, buttons, commitButton, explained, gloss } from "../parts/controls.js";
 import { codeName, tileName, tileText } from "../parts/names.js";
-import { tilePicture } from "../parts/pictures.js";
+import { figure, tilePicture } from "../parts/pictures.js";
 import { claimButtons } from "../sheets/claim.js";
 import { numberPad, pickedNumbers } from "./numbers.js";
 
@@ -27,7 +27,7 @@ export function liftingDock(scene) {
   return {
     name: "lifting",
     title: intentSentence(scene, view.turn.seat, peek),
-    body: [h("p", { class: "omen" }, t("peek.lifting"))],
+    body: [h("div", { class: "guttering" }, figure("candle")), h("p", { class: "omen" }, t("peek.lifting"))],
   };
 }
 

@@ -41,7 +41,7 @@ export function pickOne(scene, options, hint, other) {
   const commit =
     chosen?.action && chosen.instead
       ? button(chosen.label, chosen.instead, "commit", { class: "button primary" })
-      : commitButton(scene, chosen?.action, chosen?.label ?? t("do.pick_one"), chosen?.why);
+      : commitButton(scene, chosen?.action, chosen?.label ?? t("do.touch_card"), chosen?.why);
   return [
     cardRow(cards),
     h(

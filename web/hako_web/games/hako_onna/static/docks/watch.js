@@ -8,7 +8,7 @@
 import { list, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, backButton, button, buttons, gloss, touchable } from "../parts/controls.js";
-import { placeWords } from "../parts/names.js";
+import { placeWords, roomName } from "../parts/names.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
 import { openHaunt } from "../sheets/haunt.js";
@@ -49,7 +49,9 @@ export function watchDock(scene) {
   const stop = hold ? actButton(scene, hold, t("window.hold")) : holdNextButton(scene);
   const showing = room
     ? [
-        shadowRow(scene, room, (shadow) => openShadow(scene, shadow)),
+        shadowRow(scene, room, (shadow) => openShadow(scene, shadow), {
+          caption: t(plotting ? "plot.caption" : "shadow.over_there", { room: roomName(room) }),
+        }),
         buttons(
           choice.room && backButton(scene),
           plotting && button(t("haunt.title"), () => openHaunt(scene), "haunt"),

@@ -30,7 +30,11 @@ export function newsFor(scene, before) {
     const key = `missed-${history.length - missed}`;
     if (told.length > 1) return { key, until, title: t("news.missed"), lines: told.map(({ text }) => text) };
   }
-  if (events.some(({ type }) => type === "eyes_opened") && before && !view.her_side && view.her_turns > 0) {
+  const opened = events.some(({ type }) => type === "eyes_opened") && !view.her_side;
+  if (opened && view.her_turns === 0 && view.own && !scene.table.guide) {
+    return { key: "newcomer", until, title: t("news.newcomer"), lines: [t("news.newcomer.text")] };
+  }
+  if (opened && before && view.her_turns > 0) {
     const scream = history.findLast(({ type }) => type === "screamed" || type === "her_turn_began")?.room;
     const lines = [
       t(scream ? "news.scream" : "news.silence", { room: scream ? roomName(scream) : "" }),

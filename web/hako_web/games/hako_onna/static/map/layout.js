@@ -47,6 +47,8 @@ export function layOut(house) {
 
   const labels = [{ floor: "ground", x: floors.ground.x, y: groundTop - EAVE }];
   if (upper.rows) labels.push({ floor: "upper", x: floors.upper.x, y: 0 });
+  if (house.boards.some(({ floor }) => floor === "basement"))
+    labels.push({ floor: "basement", x: cellar.x + 0.1, y: cellar.y + 0.07 });
   return {
     width: columns,
     height: groundTop + Math.max(ground.rows, 1),

@@ -74,9 +74,11 @@ export function commitButton(scene, action, label, why) {
  *
  * @param {Scene} scene
  * @param {string} type
+ * @param {(action: Tagged) => unknown} [sensible] Preferred, if there are any such.
  */
-export function chooseForMe(scene, type) {
-  const offers = scene.offers(type);
+export function chooseForMe(scene, type, sensible = () => true) {
+  const all = scene.offers(type);
+  const offers = all.some(sensible) ? all.filter(sensible) : all;
   const draw = () => offers[Math.floor(Math.random() * offers.length)];
   return button(t("do.choose_for_me"), () => scene.act(/** @type {Tagged} */ (draw())), "random");
 }

@@ -4,8 +4,10 @@ import { h, svg } from "../../../../static/js/kit.js";
 import { placeArt } from "../art/places.js";
 import { tileParts } from "./names.js";
 
+const ART = new URL("../art/", import.meta.url).pathname;
+
 /** @param {string} file */
-export const artUrl = (file) => new URL(`../art/${file}`, import.meta.url).pathname;
+export const artUrl = (file) => ART + file;
 
 /**
  * @param {string} sheet

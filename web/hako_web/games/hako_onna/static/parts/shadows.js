@@ -20,7 +20,8 @@ import { glyph, placePicture, seatColour, tilePicture, token } from "./pictures.
  * @param {string} shadow
  * @returns {Knowledge}
  */
-export function knowledge({ view, underWay }, shadow) {
+export function knowledge({ view, underWay, revealing }, shadow) {
+  if (revealing) return { state: "unseen" };
   if (view.reveal) {
     const tile = view.reveal.tiles[shadow];
     return tile ? { state: "face_up", tile } : { state: "bare" };
@@ -160,15 +161,15 @@ export function shadowFacts(scene, shadow) {
  * @param {Scene} scene
  * @param {string} room
  * @param {(shadow: string) => void} respond
- * @param {{chosen?: (string | undefined)[], open?: (shadow: string) => unknown}} [how] Which are chosen, and
- *   which can be.
+ * @param {{chosen?: (string | undefined)[], open?: (shadow: string) => unknown, caption?: string}} [how] Which
+ *   are chosen, and which can be. A row with a caption is only for looking at.
  */
-export function shadowRow(scene, room, respond, { chosen, open } = {}) {
+export function shadowRow(scene, room, respond, { chosen, open, caption } = {}) {
   const cards = scene.shadowsIn(room).map((shadow) => {
     const { state, tile = "", count = 0 } = knowledge(scene, shadow);
     return touchable(
       {
-        class: ["shadow-card", open && !open(shadow) && "dim"],
+        class: ["shadow-card", open && (open(shadow) ? "ready" : "dim")],
         "data-key": shadow,
         "aria-pressed": chosen?.includes(shadow),
       },
@@ -185,5 +186,6 @@ export function shadowRow(scene, room, respond, { chosen, open } = {}) {
       h("span", { class: "visually-hidden" }, shadowFacts(scene, shadow).join(" ")),
     );
   });
-  return h("div", { class: "shadow-row", "data-key": room }, cards);
+  const row = h("div", { class: ["shadow-row", caption && "preview"], "data-key": room }, cards);
+  return caption ? [h("p", { class: "gloss row-caption" }, caption), row] : [row];
 }

@@ -5,7 +5,7 @@
  */
 
 import { confirmSheet, h, list, t } from "../../../../static/js/kit.js";
-import { introPages } from "../docks/intro.js";
+import { openIntro } from "../docks/intro.js";
 import { claimSentence } from "../log/sentences.js";
 import { button, explained, gloss } from "../parts/controls.js";
 import { codeName, NUMBERS, placeWords, tileName, WEAPONS } from "../parts/names.js";
@@ -34,7 +34,7 @@ export function openGoals(scene) {
       gloss(t("goals.closing")),
       view.her_side && !scene.isGhost
         ? button(t("briefing.title"), () => openBriefing(scene), "help")
-        : button(t("goals.how"), () => scene.openSheet(t("goals.how"), () => introPages(scene)), "help"),
+        : button(t("goals.how"), () => openIntro(scene), "help"),
       concede(scene),
     ];
   });

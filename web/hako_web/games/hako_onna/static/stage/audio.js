@@ -29,8 +29,6 @@ const CUES = {
   won: ({ winners }, { view }) => (winners.includes(view.ghost) ? "lose" : "win"),
 };
 
-const FELT = new Set(["noise", "scream", "telephone", "death", "door", "knock"]);
-
 export class Soundtrack {
   #sound = createSound();
   #lifting = false;
@@ -49,7 +47,7 @@ export class Soundtrack {
     this.#lifting = creeping;
     for (const cue of /** @type {Set<any>} */ (new Set(cues.filter(Boolean)))) {
       this.#sound.play(gentle && cue === "scream" ? "whisper" : cue);
-      if (FELT.has(cue) && live && !gentle && !muted) this.#sound.vibrate(cue);
+      if (table.mode !== "replay" && !gentle && !muted) this.#sound.vibrate(cue);
     }
   }
 

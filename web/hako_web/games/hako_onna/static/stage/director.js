@@ -6,14 +6,13 @@
  */
 
 import { announce } from "../../../../static/js/kit.js";
+import { midIntro, openIntro } from "../docks/intro.js";
 import { newsFor } from "../log/news.js";
 import { logLines } from "../log/sentences.js";
 import { openBriefing } from "../sheets/briefing.js";
 import { Soundtrack } from "./audio.js";
 import { DEATH_MS, Moments } from "./moments.js";
-import { playReveal, stopReveal } from "./reveal.js";
-
-const BEFORE_REVEAL_MS = 5000;
+import { announceReveal, stopReveal } from "./reveal.js";
 
 export class Director {
   moments = new Moments();
@@ -40,7 +39,13 @@ export class Director {
     if (frame.outcome || frame.view.phase.type === "her_setup") scene.pencil.erase();
     // A sheet must not hide a window that closes by itself.
     if (frame.view.window && !before?.view.window && scene.offer("interrupt")) scene.closeSheet();
+    const cutShort = before?.view.phase.type === "her_setup" && scene.underWay && midIntro(scene);
+    const learning = !before && scene.table.guide === "other" && frame.view.her_turns === 0;
+    const ending = before && frame.outcome && !before.outcome && scene.table.mode !== "replay";
+    if (ending && !scene.table.preferences.reducedMotion) announceReveal(scene);
+    if (cutShort) scene.choice = {};
     scene.show(frame);
+    if (cutShort || learning) openIntro(scene);
     this.moments.play(scene);
     this.#soundtrack.play(scene);
     if (before && scene.table.mode !== "replay") this.#schedule(scene, before);
@@ -55,8 +60,6 @@ export class Director {
     if (frame.outcome && !before.outcome) {
       scene.closeSheet();
       clearTimeout(this.#timer);
-      if (!table.preferences.reducedMotion)
-        this.#timer = setTimeout(() => playReveal(scene), BEFORE_REVEAL_MS);
     } else if (view.her_side && !before.view.her_side && !frame.outcome) {
       if (table.preferences.reducedMotion) openBriefing(scene);
       else this.#timer = setTimeout(() => openBriefing(scene), DEATH_MS);

@@ -26,7 +26,12 @@ const MOMENTS = {
   timed_out: () => ({ kind: "shout quiet", text: t("moment.time_out"), ms: 1300 }),
   eyes_opened: ({ view }) =>
     view.her_turns > 0 ? null : { kind: "shout quiet", text: t("log.eyes_opened.first"), ms: 2600 },
-  screamed: (scene, event) => herald(pictures.figure("her"))(scene, event),
+  screamed: (scene, event) => {
+    // Her side has a turn to take, and needs its screen.
+    if (scene.table.preferences.gentle || scene.view.her_side)
+      return herald(pictures.figure("her"))(scene, event);
+    return { ...herald(pictures.figure("her-eyes"))(scene, event), kind: "scream" };
+  },
   power_played: (scene, event) => herald(pictures.powerPicture(event.power))(scene, event),
   power_shown: (scene, event) => herald(pictures.powerPicture(event.power))(scene, event),
   phone_rang: (scene, event) => herald(pictures.fixture("telephone"))(scene, event),

@@ -28,11 +28,12 @@ const TOLD_AS_LOGGED = {
 };
 
 /**
- * The claims in which a visitor named another tile than the one that they had last seen in a shadow.
+ * The claims in which a visitor named another tile than they had last seen in a shadow, or one to hold that
+ * had never come into their hands.
  *
  * @param {number} seat
  * @param {Tagged[]} events All that the visitor observed.
- * @returns {[number, string][]} The claim's place among all of the game's claims, and the tile really seen.
+ * @returns {[number, string][]} The claim's place among all of the game's claims, and the truth in words.
  */
 export function falseClaims(seat, events) {
   /** @type {Map<string, string>} */
@@ -40,13 +41,23 @@ export function falseClaims(seat, events) {
   /** @type {[number, string][]} */
   const lies = [];
   let claims = 0;
-  for (const { type, shadow, tile, seat: speaker } of events) {
+  const gained = new Set();
+  for (const event of events) {
+    const { type, shadow, tile } = event;
+    const own = event.seat === seat;
+    if (type === "tile_taken" && own) gained.add(seen.get(shadow));
+    if (type === "code_guessed" && own && event.right) gained.add("key");
+    if (type === "tile_given_was") gained.add(tile);
+    if (type === "robbed_of") gained.add(event.returned_tile);
+    if (type === "inherited") for (const heirloom of event.tiles) gained.add(heirloom);
+
     if (["saw", "tile_revealed", "tile_left_was"].includes(type)) seen.set(shadow, tile);
     else if (type === "blank_laid") seen.set(shadow, "blank");
     else if (type === "tile_left") seen.delete(shadow);
     else if (type === "claimed") {
-      const truth = speaker === seat && seen.get(shadow);
-      if (truth && truth !== tile) lies.push([claims, truth]);
+      const truth = own && seen.get(shadow);
+      if (truth && truth !== tile) lies.push([claims, tileName(truth)]);
+      if (own && event.held && !gained.has(tile)) lies.push([claims, t("reveal.never_held")]);
       claims++;
     }
   }
@@ -100,8 +111,7 @@ export function story(scene, events, lies) {
       beat("grave", t(`log.died.${event.cause}`, wordsFor(scene, event)));
     } else if (type === "claimed") {
       const truth = lies.get(claims++);
-      if (truth)
-        beat("grave", t("reveal.lie", { said: sentence(scene, event) ?? "", truth: tileName(truth) }));
+      if (truth) beat("grave", t("reveal.lie", { said: sentence(scene, event) ?? "", truth }));
     } else if (type === "code_guessed" && event.right) beat("hopeful", sentence(scene, event));
     else if (type in TOLD_AS_LOGGED) beat(TOLD_AS_LOGGED[type] ?? "plain", sentence(scene, event));
   });
