@@ -1,7 +1,9 @@
 import json
+import re
 
 import pytest
 
+from hako_engine.hako_onna.names import ROUTES
 from hako_engine.registry import GAMES
 from hako_server.cli.simulation import interval
 from tests.support.server import run_hako
@@ -34,6 +36,13 @@ def test_the_lead_role_and_the_others_each_get_their_level(game_id):
     level = game.default_bot_level
     output = simulate(f"--game {game_id} --players 3 --games 1 --ghost random --visitors {level}")
     assert f"Bots: random ({game.lead_role}), {level}, {level}\n" in output
+
+
+def test_the_table_adds_up_the_wins_of_each_side():
+    output = simulate("--game hako-onna --games 6 --ghost easy --jobs 1")
+    counts = {name: int(count) for name, count in re.findall(r"│ (\w[\w ]*?) +│ +(\d+) │", output)}
+    theirs = sum(counts.get(route, 0) for route in ROUTES)
+    assert (counts["The others win"], counts["The ghost wins"]) == (theirs, 6 - theirs)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from typer import BadParameter, Option
 
 from hako_engine.game import AnyGame, OptionValue
 from hako_engine.registry import GAMES
-from hako_server.cli.simulation import LEAD_SEAT, Simulation, interval
+from hako_engine.simulate import UNFINISHED
+from hako_server.cli.simulation import LEAD_SEAT, Ending, Simulation, interval
 
 
 def simulate(
@@ -37,11 +38,11 @@ def simulate(
     levels = _levels(rules, players, bots, ghost, visitors)
     simulation = Simulation(game, levels, dict(_option(rules, text) for text in option or ()), seed)
 
-    outcomes = _play(simulation, games, jobs)
+    endings = _play(simulation, games, jobs)
     if as_json:
-        print(json.dumps({"games": games, "outcomes": outcomes}))
+        print(json.dumps({"games": games, "outcomes": _by_result(endings)}))
     else:
-        _print_table(simulation, games, outcomes)
+        _print_table(simulation, games, endings)
 
 
 def _one_of(choices: Collection[str], given: str, flag: str) -> str:
@@ -76,20 +77,30 @@ def _spelled(value: OptionValue) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def _play(simulation: Simulation, games: int, jobs: int | None) -> dict[str, int]:
-    """Each result's count, the commonest first."""
-    counts: Counter[str] = Counter()
+def _play(simulation: Simulation, games: int, jobs: int | None) -> Counter[Ending]:
+    endings: Counter[Ending] = Counter()
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Playing", total=games)
         for batch in simulation.run(games, jobs):
-            counts += batch
+            endings += batch
             progress.advance(bar, batch.total())
+    return endings
+
+
+def _by_result(endings: Counter[Ending]) -> dict[str, int]:
+    """The commonest first."""
+    counts = Counter(ending.result for ending in endings.elements())
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
-def _print_table(simulation: Simulation, games: int, outcomes: dict[str, int]) -> None:
+def _by_side(endings: Counter[Ending], lead_role: str) -> dict[str, int]:
+    wins = Counter(ending.lead_won for ending in endings.elements() if ending.result != UNFINISHED)
+    return {f"The {lead_role} wins": wins[True], "The others win": wins[False]}
+
+
+def _print_table(simulation: Simulation, games: int, endings: Counter[Ending]) -> None:
     game = GAMES[simulation.game]
     seats = list(simulation.levels)
     if game.lead_role:
@@ -97,9 +108,11 @@ def _print_table(simulation: Simulation, games: int, outcomes: dict[str, int]) -
     options = {**game.default_options(), **simulation.options}
 
     table = Table("Result", *(Column(name, justify="right") for name in ("Games", "Share", "95% interval")))
-    for result, count in outcomes.items():
-        low, high = interval(count, games)
-        table.add_row(result, f"{count:,}", f"{count / games:.1%}", f"{low:.1%} to {high:.1%}")
+    for section in (_by_result(endings), _by_side(endings, game.lead_role) if game.lead_role else {}):
+        for name, count in section.items():
+            low, high = interval(count, games)
+            table.add_row(name, f"{count:,}", f"{count / games:.1%}", f"{low:.1%} to {high:.1%}")
+        table.add_section()
 
     print(f"{games:,} {'game' if games == 1 else 'games'} of {game.id}, seed {simulation.seed}")
     print(f"Bots: {', '.join(seats)}")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import sqrt
 from multiprocessing import get_context
 from statistics import NormalDist
+from typing import NamedTuple
 
 from hako_engine.game import Options, Seat
 from hako_engine.registry import GAMES
@@ -19,6 +20,11 @@ BATCHES = 200
 """Enough for a smooth progress bar, and for cores to finish together."""
 
 
+class Ending(NamedTuple):
+    result: str
+    lead_won: bool
+
+
 @dataclass(frozen=True)
 class Simulation:
     game: str
@@ -27,16 +33,17 @@ class Simulation:
     options: Options
     seed: int
 
-    def results(self, numbers: range) -> Counter[str]:
+    def results(self, numbers: range) -> Counter[Ending]:
         """A game's luck depends on the seed and its number alone, so the count of cores changes nothing."""
         game = GAMES[self.game]
         volunteers = [LEAD_SEAT] if game.lead_role else []
-        return Counter(
-            play(game, self.levels, f"{self.seed}/{n}", options=self.options, volunteers=volunteers).result
+        games = (
+            play(game, self.levels, f"{self.seed}/{n}", options=self.options, volunteers=volunteers)
             for n in numbers
         )
+        return Counter(Ending(played.result, LEAD_SEAT in played.winners) for played in games)
 
-    def run(self, games: int, jobs: int | None = None) -> Iterator[Counter[str]]:
+    def run(self, games: int, jobs: int | None = None) -> Iterator[Counter[Ending]]:
         """Yields the results of each batch as it ends."""
         batches = [range(first, games, BATCHES) for first in range(min(games, BATCHES))]
         workers = min(jobs or _cores(), len(batches))
