@@ -110,6 +110,7 @@ class Game(ABC, Generic[State, Action, Event, View]):
     """The role that one seat takes against the others, and that players may volunteer for."""
     has_chat: ClassVar[bool] = True
     bot_levels: ClassVar[tuple[str, ...]] = ("random",)
+    """Weakest first. The second keeps a newcomer company, and plays in "Play now" without a lead role."""
     default_bot_level: ClassVar[str] = "random"
 
     action_type: ClassVar[Any]

@@ -8,7 +8,7 @@ from tests.server.rooms import PureRoom, token
 
 
 def open_at(site, scene, paused=False):
-    """Stores the scene as a room, and returns its link. A pause holds its window until the pages have loaded."""
+    """Stores the scene as a room, and returns its link. A pause holds a window while pages load."""
     table, code = scene.table, "".join(choices("BCDFGHKMNPRST", k=5))
     room = PureRoom("huhuuh", len(table.hands), code=code, pace=table.pace)
     room.begin(scene.events)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import look
-from tests.browser.huhuuh.moments import open_at, sit
+from tests.browser.huhuuh.moments import cry_button, open_at, sit
 from tests.engine.huhuuh.nursery import Scene
 
 # A tone stands in for the child. The page still opens a real stream, and measures it with real Web Audio.
@@ -15,16 +15,17 @@ VOICE = """navigator.mediaDevices.getUserMedia = async () => {
     Object.assign(window, {mouth, stream: out.stream});
     return out.stream;
 }"""
+SLOW_PERMISSION = """const open = navigator.mediaDevices.getUserMedia;
+navigator.mediaDevices.getUserMedia = () => new Promise((allow) => { window.allow = allow; }).then(open)"""
 
 
 def race():
     return Scene("g", "r", pace="untimed").roll("red")
 
 
-def secure_phone(open_site, people):
+def secure_phone(site, people, scene):
     """Browsers count loopback as secure, like HTTPS."""
-    site = open_site(public_url=None)
-    return sit(people.phone("Ben"), open_at(site, race()).replace(site.url, site.server.url), 1)
+    return sit(people.phone("Ben"), open_at(site, scene).replace(site.url, site.server.url), 1)
 
 
 def test_over_plain_http_the_page_says_that_the_microphone_needs_https(site, people):
@@ -32,8 +33,8 @@ def test_over_plain_http_the_page_says_that_the_microphone_needs_https(site, peo
     ben.tap("Cry out loud").sees("only over HTTPS")
 
 
-def test_a_loud_voice_cries_and_a_murmur_does_not(open_site, people):
-    ben = secure_phone(open_site, people)
+def test_a_loud_voice_cries_and_a_murmur_does_not(site, people):
+    ben = secure_phone(site, people, race())
     ben.page.evaluate(f"() => {{ {VOICE} }}")
     switch = ben.tap("Cry out loud").page.get_by_role("switch")
     switch.click()
@@ -51,8 +52,17 @@ def test_a_loud_voice_cries_and_a_murmur_does_not(open_site, people):
     assert ben.page.evaluate("stream.getTracks().map((track) => track.readyState)") == ["ended"]
 
 
-def test_a_microphone_that_cannot_be_had_is_explained(open_site, people):
-    ben = secure_phone(open_site, people)
+def test_permission_given_after_the_game_leaves_the_microphone_off(site, people):
+    ben = secure_phone(site, people, Scene("", "r", pace="untimed").roll("red"))
+    ben.page.evaluate(f"() => {{ {VOICE}; {SLOW_PERMISSION} }}")
+    ben.tap("Cry out loud").page.get_by_role("switch").click()
+    cry_button(ben.close_sheet()).tap()
+    ben.sees("Everybody is home!").page.evaluate("allow()")
+    ben.until(lambda: ben.page.evaluate("window.stream?.getTracks()[0].readyState") == "ended")
+
+
+def test_a_microphone_that_cannot_be_had_is_explained(site, people):
+    ben = secure_phone(site, people, race())
     switch = ben.tap("Cry out loud").page.get_by_role("switch")
     switch.click()
     expect(ben.page.locator("dialog .problem")).to_contain_text("microphone")

@@ -145,6 +145,7 @@ def test_a_child_alone_plays_with_bots(open_site, people):
         child.sees("Your turn. Tap the die!")
         move([child], child, child.button("Roll the die"))
     assert game_of(child).roll > 2
+    assert [player["bot"] for player in child.view["room"]["players"]] == [None, "child", "child"]
 
 
 def test_a_player_needs_only_the_keyboard_and_hears_what_others_see(site, people):

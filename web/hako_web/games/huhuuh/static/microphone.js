@@ -15,6 +15,7 @@ export class Microphone {
   #release = null;
   /** @type {number | null} */
   #loudSince = null;
+  #stops = 0;
 
   /** @param {(began: number) => void} onCry Called while a cry lasts, with the time at which it began. */
   constructor(onCry) {
@@ -30,8 +31,14 @@ export class Microphone {
     const session = /** @type {{audioSession?: {type: string}}} */ (navigator).audioSession;
     if (session) session.type = "play-and-record";
     const audio = { echoCancellation: true, autoGainControl: false, noiseSuppression: false };
-    const stream = await navigator.mediaDevices.getUserMedia({ audio });
     this.stop();
+    const stops = this.#stops;
+    const stream = await navigator.mediaDevices.getUserMedia({ audio });
+    const hangUp = () => {
+      for (const track of stream.getTracks()) track.stop();
+    };
+    // The game may have ended while the browser was asking for permission.
+    if (stops !== this.#stops) return hangUp();
     const context = new AudioContext();
     const analyser = new AnalyserNode(context, { fftSize: 1024 });
     context.createMediaStreamSource(stream).connect(analyser);
@@ -42,12 +49,13 @@ export class Microphone {
     }, POLL_MS);
     this.#release = () => {
       clearInterval(poll);
-      for (const track of stream.getTracks()) track.stop();
+      hangUp();
       void context.close();
     };
   }
 
   stop() {
+    this.#stops += 1;
     this.#release?.();
     this.#release = null;
     this.#hear(0);
