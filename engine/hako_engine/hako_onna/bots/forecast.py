@@ -85,7 +85,9 @@ def suspected(hunches: Mapping[Seat, Hunch]) -> Chances:
 
 def after_her_move(mind: Mind, draw: Chances) -> Mapping[Seat, Hunch]:
     """What visitors will suspect once every ghost has made an ordinary move."""
+    prizes = ("bones", "exit") if mind.safe_open else ("bones", "exit", "safe")
+    camps = [shadow for shadow, tile in mind.places().items() if tile in prizes]
     return {
-        seat: mind.hunches[seat].within(possible).moved(mind.book.house, draw, mind.suspicion)
+        seat: mind.hunches[seat].within(possible).moved(mind.book.house, draw, camps, mind.suspicion)
         for seat, possible in mind.book.whereabouts.items()
     }

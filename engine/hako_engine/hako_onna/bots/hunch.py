@@ -40,10 +40,11 @@ class Hunch(Struct, frozen=True):
         )
         return Hunch(roaming, camping)
 
-    def moved(self, house: House, draw: Chances, suspicion: Suspicion) -> "Hunch":
+    def moved(self, house: House, draw: Chances, camps: Collection[Shadow], suspicion: Suspicion) -> "Hunch":
         """After one move, to a shadow here or next door in proportion to its `draw`."""
         camping = {
-            shadow: p * (1 - suspicion.restlessness) + self.roaming[shadow] * suspicion.settling
+            shadow: p * (1 - suspicion.restlessness)
+            + self.roaming[shadow] * (suspicion.guarding if shadow in camps else suspicion.settling)
             for shadow, p in self.camping.items()
         }
         roaming = dict.fromkeys(draw, 0.0)

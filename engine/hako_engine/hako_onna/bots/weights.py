@@ -14,8 +14,10 @@ class Suspicion(Struct, frozen=True):
     """Whether they go a step further, and work out where she thinks that they will not expect her."""
     settling: float = 0.03
     """The chance, each turn, that a ghost settles down to camp."""
+    guarding: float = 0.3
+    """Likewise, on a tile that visitors must come to: the shut safe, the exit or the bones."""
     settled_at_first: float = 0.1
-    restlessness: float = 0.04
+    restlessness: float = 0.02
     """The chance, each turn, that a camping ghost moves again."""
     leap: float = 0.4
     """The chance that an emptied slot carried her further than next door."""

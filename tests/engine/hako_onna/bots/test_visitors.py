@@ -6,7 +6,7 @@ from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna.bots.goals import Goals
 from hako_engine.hako_onna.bots.outlook import Outlook
 from hako_engine.hako_onna.bots.visitor import carry_out
-from hako_engine.hako_onna.events.her_turn import EyesOpened
+from hako_engine.hako_onna.events.her_turn import EyesOpened, Hid
 from hako_engine.hako_onna.events.items import PowerSpied
 from hako_engine.hako_onna.events.powers import PowerUsed, Screamed, TilesSwapped
 from hako_engine.hako_onna.events.turns import Moved
@@ -56,6 +56,17 @@ def test_a_ghost_who_is_seen_twice_in_one_place_is_expected_to_stay():
     first, *_, fourth = (expected_to_stay() for _ in range(4))
     assert first < 0.4
     assert fourth > 0.8
+
+
+def test_a_silent_ghost_who_has_killed_from_the_safe_is_struck_there():
+    game = scene(visitors={"a": "upstairs_hall"}, held={"a": ["stake", *ONLY_THE_STAKE]})
+    her_turns_pass(game, 4)
+    game.emit(Hid(GHOST, "study/1"))
+    show_her(game)
+    her_turns_pass(game, 2)
+    game.emit(Moved(A, "study"))
+    game.act("a")
+    assert does(game, "a") == a.Strike("stake", "study/1")
 
 
 def test_visitors_split_up():
