@@ -7,8 +7,8 @@
 
 import { t } from "../../../../static/js/kit.js";
 import { chooseForMe } from "../parts/controls.js";
-import { itemName, itemText } from "../parts/names.js";
-import { itemPicture } from "../parts/pictures.js";
+import { itemName, itemText, whoIsShe } from "../parts/names.js";
+import { itemFace } from "../sheets/cards.js";
 import { pickOne } from "./pick.js";
 
 /**
@@ -21,14 +21,19 @@ export function draftDock(scene) {
   const options = [...new Set(view.spare_items)].map((item) => ({
     key: item,
     name: itemName(item),
-    picture: itemPicture(item),
-    text: itemText(item),
+    picture: itemFace(scene, item),
+    text: [itemText(item), view.rules.deadly_items.includes(item) ? t("item.deadly") : ""].join(" "),
     label: t("draft.take"),
     action: scene.offer("pick_item", { item }),
   }));
   return {
     name: "draft",
     title: yours ? t("draft.title") : t("draft.waiting", { name: table.name(view.phase.seat) }),
-    body: pickOne(scene, options, t("draft.hint"), yours && chooseForMe(scene, "pick_item")),
+    body: pickOne(
+      scene,
+      options,
+      `${whoIsShe(scene)} ${t("draft.hint")}`,
+      yours && chooseForMe(scene, "pick_item"),
+    ),
   };
 }

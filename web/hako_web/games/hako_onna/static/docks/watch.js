@@ -8,7 +8,7 @@
 import { list, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, backButton, button, buttons, gloss, touchable } from "../parts/controls.js";
-import { placeWords, roomName } from "../parts/names.js";
+import { placeWords, roomName, whoIsShe } from "../parts/names.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
 import { openHaunt } from "../sheets/haunt.js";
@@ -72,6 +72,6 @@ export function watchDock(scene) {
       if (place !== roomOf(place)) openShadow(scene, place);
       else scene.choose(place === choice.room ? {} : { room: place });
     },
-    body: view.phase.type === "building" ? [gloss(t("build.others"))] : showing,
+    body: view.phase.type === "building" ? [gloss(whoIsShe(scene)), gloss(t("build.others"))] : showing,
   };
 }

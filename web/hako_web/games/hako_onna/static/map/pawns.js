@@ -58,7 +58,13 @@ export function pawns(scene, layout) {
         : THRESHOLD;
       [x, y] = [x + (there.x - x) * share, y + (there.y - y) * share];
     }
-    const classes = ["pawn", active && "active", seat === view.seat && "own", goal && "walking"];
+    const classes = [
+      "pawn",
+      active && "active",
+      company.length > 2 && "crowded",
+      seat === view.seat && "own",
+      goal && "walking",
+    ];
     return h(
       "span",
       { class: classes, "data-key": `pawn-${seat}`, style: { ...at({ x, y }), ...seatColour(seat) } },

@@ -87,3 +87,8 @@ export function whereName(place) {
 export function ghostName({ view, table }, seat) {
   return seat === view.ghost ? t("name.her") : t("name.hakobito", { name: table.name(seat) });
 }
+
+/** @param {import("../scene.js").Scene} scene */
+export function whoIsShe({ view, table, isGhost }) {
+  return isGhost ? t("name.you_are_her") : t("name.is_her", { name: table.name(view.ghost) });
+}

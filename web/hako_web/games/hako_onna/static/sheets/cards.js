@@ -113,13 +113,19 @@ function ownTileButtons(scene, tile) {
   ];
 }
 
+/** @type {(scene: Scene, item: string) => (SVGElement | false)[]} */
+export const itemFace = ({ view }, item) => [
+  itemPicture(item),
+  view.rules.deadly_items.includes(item) && glyph("deadly"),
+];
+
 /**
  * @param {Scene} scene
  * @param {string} item
  * @param {{ready?: boolean, named?: boolean}} [how]
  */
 export function itemButton(scene, item, how) {
-  const picture = [itemPicture(item), scene.view.rules.deadly_items.includes(item) && glyph("deadly")];
+  const picture = itemFace(scene, item);
   return cardButton({
     key: item,
     name: itemName(item),

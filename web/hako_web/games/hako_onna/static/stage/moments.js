@@ -9,6 +9,7 @@
 
 import { h, t } from "../../../../static/js/kit.js";
 import { sentence } from "../log/sentences.js";
+import { whoIsShe } from "../parts/names.js";
 import * as pictures from "../parts/pictures.js";
 
 export const DEATH_MS = 2600;
@@ -21,6 +22,7 @@ const herald =
 
 /** @type {Record<string, (scene: Scene, event: Tagged) => Moment | null>} */
 const MOMENTS = {
+  began: (scene) => ({ kind: "shout", text: whoIsShe(scene), ms: 2600 }),
   card_flipped: (_, { value }) => ({ kind: "turned", picture: pictures.soundCard(value), ms: 900 }),
   noise: () => ({ kind: "shout", text: t("moment.noise"), ms: 1300 }),
   timed_out: () => ({ kind: "shout quiet", text: t("moment.time_out"), ms: 1300 }),
