@@ -46,8 +46,7 @@ class Person:
 
     def button(self, name):
         """In the topmost sheet, if one is open."""
-        sheets = self.page.locator("dialog[open]")
-        return (sheets.last if sheets.count() else self.page).get_by_role("button", name=name)
+        return self.page.locator("body, dialog[open]").last.get_by_role("button", name=name)
 
     def tap(self, name):
         self.taps += 1
@@ -56,6 +55,11 @@ class Person:
 
     def sees(self, text):
         expect(self._showing(text).first).to_be_visible()
+        return self
+
+    def is_told(self, text):
+        """For a toast, which a busy machine may outlast: what was announced with it stays."""
+        expect(self.page.locator(".notices")).to_contain_text(text)
         return self
 
     def banner(self, kind):
@@ -160,7 +164,10 @@ class Person:
 
 
 class People:
-    """Keyword arguments are Playwright's context options. Motion is reduced unless they say otherwise."""
+    """Keyword arguments are Playwright's context options, and `sound`.
+
+    Sound and motion are off unless asked for: they take most of a page's processor time.
+    """
 
     def __init__(self, browser):
         self._browser = browser
@@ -181,7 +188,10 @@ class People:
             context.close()
 
     def _person(self, name, options):
+        sound = options.pop("sound", False)
         context = self._browser.new_context(**{"reduced_motion": "reduce", "locale": "en-GB", **options})
         context.set_default_timeout(PATIENCE * 1000)
+        if not sound:
+            context.add_init_script("try { localStorage['hako.muted'] ??= true } catch {}")
         self._contexts.append(context)
         return Person(name, context, self.faults)

@@ -30,7 +30,7 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     aiko.open_menu().tap("Pause")
     ben.look_back()
     ben.tap("Resume")
-    aiko.sees("Ben has resumed")
+    aiko.is_told("Ben has resumed")
     networks["Ben"].cut()
 
     # Dee is late.
@@ -49,7 +49,7 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     assert carla.legal
     networks["Carla"].go_offline()
     aiko.sees("Carla is away").tap("Play a safe move")
-    laptop.sees("The table played a safe move")
+    laptop.is_told("The table played a safe move")
 
     # She comes back on a borrowed tablet, which the others must allow.
     tablet = people.phone("Carla").open(far_away("tablet"))
@@ -71,8 +71,8 @@ def test_an_evening_over_bad_connections(site, people, proxy):
 
     # The host goes to bed without a word, and a bot finishes her game.
     aiko.page.close()
-    laptop.sees("You are now the host").open_menu().tap("Options for Aiko").tap("Let a bot play for Aiko")
-    carla.sees("A bot is playing for Aiko")
+    laptop.is_told("You are now the host").open_menu().tap("Options for Aiko").tap("Let a bot play for Aiko")
+    carla.is_told("A bot is playing for Aiko")
     # A whole game by touch has its own test: here the rest is played through a second socket for each seat.
     seats = [site.client(link, token=player.token()) for player in (laptop, carla)]
     for network in networks.values():
@@ -97,7 +97,7 @@ def test_a_player_takes_the_seat_back_from_a_bot(site, people, proxy):
     aiko.open_menu().tap("Options for Ben").tap("Let a bot play for Ben").sees("A bot is standing in")
     network.go_online()
     ben.tap("Take my seat back")
-    aiko.sees("Ben is back in the game").sees_no("A bot is standing in")
+    aiko.is_told("Ben is back in the game").sees_no("A bot is standing in")
 
 
 def test_after_a_change_of_address_the_players_let_each_other_back_in(site, people):

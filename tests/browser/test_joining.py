@@ -126,7 +126,7 @@ def test_with_no_public_address_the_lobby_says_who_can_open_the_link(open_site, 
 def test_the_first_load_is_under_300_kb(site, people, game):
     """Everything from the link to the first moment of play, headers included, with an empty cache."""
     link = site.new_room(game)
-    person = people.phone("Aiko", locale="ja")
+    person = people.phone("Aiko", locale="ja", sound=True)
     requests = []
     person.page.on("requestfinished", lambda request: requests.append(request))
     person.join(link)

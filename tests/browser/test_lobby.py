@@ -27,11 +27,11 @@ def test_a_volunteer_and_a_bot_make_a_game_with_a_private_chat_for_her_side(site
     host.sees("Waiting for one more").tap("Add a bot").tap("Plays at random").sees("Bot: Plays at random")
 
     host.tap("Chat").page.get_by_label("To: Everybody").fill("x" * 501)
-    host.tap("Send").sees("That message is too long")
+    host.tap("Send").is_told("That message is too long")
     expect(host.page.get_by_label("To: Everybody")).to_have_value("x" * 501)
     host.page.get_by_label("To: Everybody").fill("<b>boo</b>")
     host.tap("Send").close_sheet()
-    ghost.sees("Aiko: <b>boo</b>").tap("Chat, one new message").sees("<b>boo</b>").close_sheet()
+    ghost.is_told("Aiko: <b>boo</b>").tap("Chat, one new message").sees("<b>boo</b>").close_sheet()
 
     host.start()
     ghost.in_game().tap("Chat")
@@ -54,7 +54,7 @@ def test_a_host_who_leaves_the_lobby_is_succeeded_by_one_who_can_start(site, peo
     host.open_menu().tap("Leave room").tap("Leave")
     expect(host.page.get_by_label("Your name")).to_be_visible()
     host.sees_no("You no longer have a place")
-    heir.sees("You are now the host.").start()
+    heir.is_told("You are now the host.").start()
 
 
 def test_the_shared_screen_takes_no_seat_and_shows_the_way_in(site, people):

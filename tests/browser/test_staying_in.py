@@ -58,7 +58,7 @@ def test_a_phone_that_slept_shows_the_present_prompt_with_no_tap(pair):
     aiko.page.clock.resume()
     aiko.sees("Tap the die!")
     assert aiko.page.title().startswith("● Your turn")
-    assert "turn" in aiko.page.locator("[role=log]").last.text_content()
+    aiko.is_told("Your turn")
 
 
 def test_a_connection_that_dies_without_closing_is_replaced(pair):
@@ -99,7 +99,7 @@ def test_a_seat_works_in_two_tabs_and_stays_present_when_one_closes(pair):
     first, second = pair.aiko, pair.aiko.new_tab().in_game()
     first.open_menu().tap("Pause")
     second.tap("Resume")
-    first.sees("Aiko has resumed").page.close()
+    first.is_told("Aiko has resumed").page.close()
     pair.play_until_roll_of("Aiko")
     second.tap(DIE).until(lambda: {"type": "roll"} not in second.legal)
     assert second.view["you"] in pair.online()
@@ -110,7 +110,7 @@ def test_the_page_outlasts_a_restart_of_the_server_and_a_pause_stays(pair):
     pair.site.server.stop()
     pair.aiko.sees("Reconnecting")
     pair.site.server.start()
-    pair.aiko.tap("Resume").sees("Aiko has resumed")
+    pair.aiko.tap("Resume").is_told("Aiko has resumed")
 
 
 def test_a_quiet_page_keeps_its_socket_behind_a_proxy_that_cuts_quiet_ones(site, people, proxy):
@@ -136,14 +136,14 @@ def test_a_private_link_moves_a_seat_once_and_everybody_is_told(pair, people):
     tablet.open(private).in_game()
     assert tablet.view["you"] == aiko.view["you"]
     assert tablet.page.url == pair.link
-    aiko.sees("seat was opened on another device")
+    aiko.is_told("seat was opened on another device")
     assert not any(private.split("=")[1] in url.split("#")[0] for url in asked)
     people.phone("A stranger").open(private).sees("has been used, or has expired")
 
 
 def test_a_nudge_is_seen_and_the_screen_is_kept_awake_where_the_browser_allows(site, people):
     link = site.new_room("huhuuh", pace="untimed")
-    aiko, ben = people.phone("Aiko"), people.phone("Ben")
+    aiko, ben = people.phone("Aiko", sound=True), people.phone("Ben", sound=True)
     aiko.page.add_init_script(
         "const ask = navigator.wakeLock.request.bind(navigator.wakeLock);"
         "navigator.wakeLock.request = (kind) => ask(window.asked = kind);"
@@ -155,6 +155,6 @@ def test_a_nudge_is_seen_and_the_screen_is_kept_awake_where_the_browser_allows(s
     assert aiko.page.evaluate("asked") == "screen"
     slow, waiting = (aiko, ben) if aiko.legal else (ben, aiko)
     waiting.open_menu().sees(f"Waiting for {slow.name}.").tap("Nudge")
-    slow.sees(f"{waiting.name} nudges you")
+    slow.is_told(f"{waiting.name} nudges you")
     assert slow.page.title().startswith("● Your turn")
     assert "Your turn" not in waiting.page.title()

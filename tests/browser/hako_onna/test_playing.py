@@ -167,7 +167,7 @@ export const createSound = () => ({
 
 def test_phones_on_one_sofa_sound_and_buzz_alike_whatever_she_does_in_secret(studio, people):
     link = studio.link(at.hers(slots=[4]))
-    aiko, ben = people.phone("Aiko"), people.phone("Ben")
+    aiko, ben = people.phone("Aiko", sound=True), people.phone("Ben", sound=True)
     for person, who in ((aiko, "ghost"), (ben, "a")):
         person.page.route(
             "**/sound/index.js", lambda ask: ask.fulfill(body=EARS, content_type="text/javascript")
