@@ -11,6 +11,7 @@ from random import Random
 import uvicorn
 from websockets import ConnectionClosed
 
+from hako_server.api.wire import Wire
 from hako_server.app import create_app
 from hako_server.runtime import Clock, Runtime
 from hako_server.settings import Settings
@@ -74,7 +75,11 @@ class LocalNode:
         self.app = app = create_app(self.settings, self.runtime)
         self.node = app.state.node
         config = uvicorn.Config(
-            app, log_config=None, ws_max_size=self.settings.max_frame_bytes, timeout_graceful_shutdown=1
+            app,
+            log_config=None,
+            ws=Wire,
+            ws_max_size=self.settings.max_frame_bytes,
+            timeout_graceful_shutdown=1,
         )
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)

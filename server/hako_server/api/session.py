@@ -150,8 +150,7 @@ class Session:
         """A committed move's frames have gone to the whole room already."""
         if taken.row is None:
             for sent in taken.frames.values():
-                for frame in sent:
-                    self._peer.send(frame)
+                self._peer.send(*sent)
         self.owed -= 1
         self._peer.answered()
 

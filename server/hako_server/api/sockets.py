@@ -1,4 +1,4 @@
-"""The WebSocket route, as plain ASGI: one task reads, and one writes."""
+"""The WebSocket route, as plain ASGI on a `Wire`."""
 
 import asyncio
 from contextlib import suppress
@@ -8,6 +8,7 @@ from starlette.types import Receive, Scope, Send
 
 from hako_server.api.bodies import foreign_origin
 from hako_server.api.session import Session
+from hako_server.api.wire import EXTENSION, Wire
 from hako_server.limits import address_key
 from hako_server.live.node import Node
 from hako_server.live.peer import Peer
@@ -35,42 +36,51 @@ class SocketRoute:
         self, connection: HTTPConnection, receive: Receive, send: Send, deadline: asyncio.Timeout
     ) -> None:
         node, loop = self._node, asyncio.get_running_loop()
-        peer = Peer(
-            node.settings.max_unsent_bytes, lambda: deadline.reschedule(loop.time() + CLOSING_SECONDS)
-        )
+        wire: Wire = connection.scope["extensions"].pop(EXTENSION)
+        farewells: list[asyncio.Task[None]] = []
+
+        def close(code: int) -> None:
+            deadline.reschedule(loop.time() + CLOSING_SECONDS)
+            farewells.append(loop.create_task(_close(send, code)))
+
+        peer = Peer(wire, node.settings.max_unsent_bytes, close)
         session = Session(
             node, peer, connection.scope["path"].removeprefix("/ws/"), address_key(connection.client)
         )
-        writer = asyncio.create_task(_write(peer, send))
         node.peers.add(peer)
         try:
             if not origin_allowed(node.settings, connection):
                 peer.dismiss(foreign_origin())
-            await _read(peer, session, receive)
+            await _read(wire, peer, session, receive)
         finally:
+            wire.shortcut = None
             peer.close(GOING_AWAY)
-            writer.cancel()
+            farewells.pop().cancel()
             session.end()
             node.peers.discard(peer)
-            node.metrics.slow_readers.inc(peer.overflowed)
+            if peer.overflowed:
+                node.metrics.slow_readers.inc()
+                wire.transport.abort()  # Closing would keep its backlog for as long as it does not read.
 
 
-async def _read(peer: Peer, session: Session, receive: Receive) -> None:
+async def _read(wire: Wire, peer: Peer, session: Session, receive: Receive) -> None:
+    def take(text: str | None) -> bool:
+        if peer.close_code:
+            return True
+        if session.admitting or session.owed >= MOST_OWED:
+            return False
+        session.receive(text)
+        return True
+
+    wire.shortcut = take
     while (message := await receive())["type"] == "websocket.receive":
-        while (session.admitting or session.owed >= MOST_OWED) and not peer.close_code:
+        wire.shortcut = None  # No frame may overtake this one.
+        while not take(message.get("text")):
             await peer.next_answer()
-        if not peer.close_code:
-            session.receive(message.get("text"))
+        wire.shortcut = take
 
 
-async def _write(peer: Peer, send: Send) -> None:
-    """The ASGI server raises one of these errors once the socket has closed, which the reader hears too."""
+async def _close(send: Send, code: int) -> None:
+    """The ASGI server raises one of these errors if the socket has closed, which the reader hears too."""
     with suppress(OSError, RuntimeError):
-        while True:
-            if frame := peer.take():
-                await send({"type": "websocket.send", "text": frame.decode()})
-            elif peer.close_code:
-                await send({"type": "websocket.close", "code": peer.close_code})
-                return
-            else:
-                await peer.more_to_send()
+        await send({"type": "websocket.close", "code": code})

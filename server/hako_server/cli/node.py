@@ -15,6 +15,7 @@ from typing import Any, cast
 
 import uvicorn
 
+from hako_server.api.wire import Wire
 from hako_server.app import create_app
 from hako_server.cli.banner import announce
 from hako_server.cli.preflight import BACKLOG, database_problems, listen, reach_database
@@ -45,6 +46,7 @@ class _Server(uvicorn.Server):
             backlog=BACKLOG,
             timeout_keep_alive=130,  # Longer than a proxy keeps its idle connections to us.
             timeout_graceful_shutdown=max(1, int(settings.drain_seconds / 2)),
+            ws=Wire,
             ws_max_size=settings.max_frame_bytes,
             ws_per_message_deflate=False,
             ws_ping_interval=settings.heartbeat_seconds,
@@ -59,7 +61,7 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         # What exists now lives for ever, and most of what a move allocates is freed by counting references.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(10_000, 5, 10)
         announce(self._settings)
         logger.info("Serving.", extra={"host": self._settings.host, "port": self._settings.port})
         if self._settings.share:

@@ -1,8 +1,8 @@
 """One socket, as a room sees it: somewhere to put frames that never makes the room wait."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Protocol
 
 from hako_server.errors import Code, RefusalError
 from hako_server.room import frames
@@ -23,8 +23,15 @@ _CLOSE_CODES = {
 }
 
 
+class Outlet(Protocol):
+    @property
+    def unsent(self) -> int: ...
+
+    def write(self, texts: Iterable[bytes]) -> None: ...
+
+
 class Peer:
-    def __init__(self, max_unsent: int, on_close: Callable[[], None]) -> None:
+    def __init__(self, outlet: Outlet, max_unsent: int, on_close: Callable[[int], None]) -> None:
         self.viewer: str | None = None
         """A member's id or `PUBLIC`, once the room has let it in."""
         self.token: str | None = None
@@ -32,26 +39,19 @@ class Peer:
         self.deltas: Deltas | None = None
         self.close_code: int | None = None
         self.overflowed = False
-        self._outbox: deque[bytes] = deque()
-        self._unsent = 0
-        self._writer: asyncio.Future[None] | None = None
+        self._outlet = outlet
         self._reader: asyncio.Future[None] | None = None
         self._max_unsent = max_unsent
         self._on_close = on_close
 
-    def send(self, frame: bytes) -> None:
+    def send(self, *sent: bytes) -> None:
         if self.close_code:
             return
-        if self.deltas:
-            frame = self.deltas.shrink(frame)
-        if self._unsent > self._max_unsent:
+        if self._outlet.unsent > self._max_unsent:
             self.overflowed = True
-            self._outbox.clear()
             self.close(TRY_LATER)
-            return
-        self._unsent += len(frame)
-        self._outbox.append(frame)
-        _wake(self._writer)
+        else:
+            self._outlet.write(map(self.deltas.shrink, sent) if self.deltas else sent)
 
     def dismiss(self, refusal: RefusalError) -> None:
         self.send(frames.error(refusal))
@@ -61,29 +61,13 @@ class Peer:
         """After whatever is still to be sent."""
         if not self.close_code:
             self.close_code = code
-            _wake(self._writer)
-            _wake(self._reader)
-            self._on_close()
-
-    def take(self) -> bytes | None:
-        if not self._outbox:
-            return None
-        frame = self._outbox.popleft()
-        self._unsent -= len(frame)
-        return frame
-
-    def more_to_send(self) -> asyncio.Future[None]:
-        self._writer = asyncio.get_running_loop().create_future()
-        return self._writer
+            self.answered()
+            self._on_close(code)
 
     def next_answer(self) -> asyncio.Future[None]:
         self._reader = asyncio.get_running_loop().create_future()
         return self._reader
 
     def answered(self) -> None:
-        _wake(self._reader)
-
-
-def _wake(waiter: asyncio.Future[None] | None) -> None:
-    if waiter and not waiter.done():
-        waiter.set_result(None)
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)

@@ -127,9 +127,8 @@ class LiveRoom:
         room = taken.room
         for viewer, sent in taken.frames.items():
             for peer in self.audience.peers.get(viewer, ()):
-                for frame in sent:
-                    if peer is asker or not frame.startswith(frames.ACK_PREFIX):
-                        peer.send(frame)
+                unasked = peer is not asker and sent[-1].startswith(frames.ACK_PREFIX)
+                peer.send(*(sent[:-1] if unasked else sent))
         if job:
             self._owner.committed(self)
         self._bots.observe(before, taken)
@@ -166,8 +165,7 @@ class LiveRoom:
 
     def _enter(self, room: Room, peer: Peer) -> None:
         viewer = self._identify(room, peer)
-        for frame in resync(room, viewer):
-            peer.send(frame)
+        peer.send(*resync(room, viewer))
         running = self.timers.window.subject is not None
         presence = self._presence
         self.audience.add(peer, viewer)

@@ -5,7 +5,7 @@ from typing import Any
 
 from hako_engine.game import AnyGame, Viewer
 from hako_server.room.evolve import Moment, unfold
-from hako_server.room.state import Log, Room
+from hako_server.room.state import Room
 
 
 def observe(game: AnyGame, moments: Iterable[Moment], seat: Viewer) -> list[Any]:
@@ -18,7 +18,7 @@ class Chronicle:
 
     def __init__(self) -> None:
         self._game_number = 0
-        self._place: Log | None = None
+        self._place = 0
         self._state: Any = None
         self._observed: dict[Viewer, list[Any]] = {}
 
@@ -27,12 +27,12 @@ class Chronicle:
         if room.match is None:
             return []
         if room.game_number != self._game_number:
-            self._game_number, self._place, self._state = room.game_number, None, None
+            self._game_number, self._place, self._state = room.game_number, 0, None
             self._observed = {viewer: [] for viewer in (None, *range(len(room.players)))}
-        for move in room.match.log.in_order(after=self._place):
+        for move in room.match.log.in_order(self._place):
             moments = list(unfold(room.game, self._state, move))
             self._state = moments[-1][1]
             for viewer, observed in self._observed.items():
                 observed += observe(room.game, moments, viewer)
-        self._place = room.match.log
+        self._place = room.match.log.length
         return list(self._observed[seat])

@@ -1,5 +1,7 @@
 """Lean frames. Each is made from two views that its socket may see, so it can tell nothing more."""
 
+from functools import lru_cache
+
 from msgspec import Raw, Struct, json
 
 from hako_server.room import frames
@@ -18,7 +20,7 @@ class _View(Struct):
     outcome: Raw
     you: Raw
     chats: Raw
-    room: Fields
+    room: Raw
     game: Fields | None
 
 
@@ -31,25 +33,29 @@ class _Frame(Struct):
 
 
 _cut = json.Decoder(_Frame).decode
+_cut_fields = json.Decoder(Fields).decode
 _parse = json.Decoder().decode
 
 
 class Deltas:
-    """One socket's memory of its last view. Kept uncut, it takes half the room."""
+    """One socket's memory of its last view."""
 
     def __init__(self) -> None:
-        self._last: bytes | None = None
+        self._last: _Frame | None = None
 
     def shrink(self, frame: bytes) -> bytes:
         if not frame.startswith(frames.VIEW_PREFIX):
             return frame
-        last, self._last = self._last, frame
-        if last is None:
+        old, new = self._last, _cut(frame)
+        self._last = new
+        if old is None:
             return frame
-        old, new = _cut(last), _cut(frame)
         patch: Patch = []
         for name in _View.__struct_fields__:
-            _compare(getattr(old.view, name), getattr(new.view, name), ("view", name), patch)
+            if (was := getattr(old.view, name)) != (now := getattr(new.view, name)):
+                if name == "room":
+                    was, now = _cut_fields(was), _cut_fields(now)
+                _compare(was, now, ("view", name), patch)
         _compare(old.legal, new.legal, ("legal",), patch)
         _compare(old.controls, new.controls, ("controls",), patch)
         return frames.encode(frames.Delta(new.seq, patch, new.events))
@@ -63,6 +69,12 @@ def _compare(old: Raw | Fields | None, new: Raw | Fields | None, path: Path, pat
     elif old == new:
         return
     elif isinstance(old, Raw) and isinstance(new, Raw) and len(new) >= SMALL:
-        patch += diff(_parse(old), _parse(new), path)
+        patch += _diff(bytes(old), bytes(new), path)
     else:
         patch.append((path, new))
+
+
+@lru_cache(maxsize=16)
+def _diff(old: bytes, new: bytes, path: Path) -> Patch:
+    """What is public changes in the same way for each seat in turn."""
+    return diff(_parse(old), _parse(new), path)

@@ -155,6 +155,7 @@ class _Scene:
         self._room = room
         self._ballots = ballots(room)
         self._shared: Raw | None = None
+        self._parts = frames.SharedParts()
 
     def view(
         self, member: Member | None, seat: Viewer, seq: int, legal: Sequence[Any], events: Sequence[Any]
@@ -168,7 +169,7 @@ class _Scene:
             you=member.id if member else None,
             chats=offers.chats(room, member, seat),
             room=self._shared,
-            game=room.game.view(match.state, seat) if match else None,
+            game=self._parts.reuse(room.game.view(match.state, seat)) if match else None,
         )
         controls = offers.controls(room, member, seat, self._ballots) if member else ()
         return encode(frames.View(seq, view, legal, controls, events))

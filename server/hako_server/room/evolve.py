@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from hako_engine.game import TABLE_CHAT, AnyGame
 from hako_server.room import events as e
-from hako_server.room.state import Line, Log, Match, Member, Room, Vote
+from hako_server.room.log import Log
+from hako_server.room.state import Line, Match, Member, Room, Vote
 
 CHAT_LINES, CHAT_BYTES = 100, 48 * 1024
 TOKENS_PER_SEAT = 8
@@ -25,10 +26,10 @@ def unfold(game: AnyGame, state: Any, events: Iterable[Any]) -> Iterator[Moment]
 
 
 def play(room: Room, events: tuple[Any, ...]) -> tuple[Room, list[Moment]]:
-    state, log = (room.match.state, room.match.log) if room.match else (None, None)
+    state, log = (room.match.state, room.match.log) if room.match else (None, Log(room.game.event_type))
     moments = list(unfold(room.game, state, events))
     if moments:
-        room = replace(room, match=Match(room.game, moments[-1][1], Log(events, log)))
+        room = replace(room, match=Match(room.game, moments[-1][1], log.plus(events)))
     return room, moments
 
 

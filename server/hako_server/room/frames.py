@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import astuple, replace
 
 from hako_engine.game import Chats, Outcome
 from hako_server.errors import Code, RefusalError
@@ -22,6 +23,26 @@ class SeatView(Struct, frozen=True):
     room: Raw
     """A `RoomView`, encoded once for all who are sent it."""
     game: Any
+
+
+class SharedParts:
+    """Encodes once the parts that a game hands to several viewers as the very same object."""
+
+    def __init__(self) -> None:
+        self._parts: list[tuple[str, Any, Raw]] | None = None
+
+    def reuse(self, view: Any) -> Any:
+        """Something that encodes as `view` does."""
+        if not isinstance(view, Struct) or view.__struct_config__.omit_defaults:
+            return view
+        if self._parts is None:
+            fields = zip(view.__struct_fields__, astuple(view), strict=True)
+            self._parts = [
+                (name, part, Raw(encode(part))) for name, part in fields if isinstance(part, Struct)
+            ]
+        return replace(
+            view, **{name: raw for name, part, raw in self._parts if getattr(view, name, None) is part}
+        )
 
 
 class _Frame(Struct, frozen=True, tag=str.lower):

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from hako_engine.game import AnyGame, Options, Outcome, Timer, Wait
+from hako_server.room.log import Log
 
 PUBLIC = ""
 """Stands in for a member's id wherever spectators are meant."""
@@ -70,21 +71,6 @@ class Cursor(Struct, frozen=True, array_like=True):
         """One view on. Other seats' moves raise the floor only by closing this viewer's prompt."""
         settled = acted or (self.prompted and (prompt_closed or not prompted))
         return Cursor(self.seq + 1, self.seq + 1 if settled else self.floor, prompted)
-
-
-class Log(Struct, frozen=True, eq=False):
-    """A game's moves, newest first, so that one more costs the same however long the game is."""
-
-    events: tuple[Any, ...]
-    earlier: "Log | None"
-
-    def in_order(self, after: "Log | None" = None) -> list[tuple[Any, ...]]:
-        moves: list[tuple[Any, ...]] = []
-        link: Log | None = self
-        while link and link is not after:
-            moves.append(link.events)
-            link = link.earlier
-        return moves[::-1]
 
 
 class Match(Struct, frozen=True, dict=True):

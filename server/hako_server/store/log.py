@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import sqlalchemy as sa
+from msgspec import json
 from sqlalchemy.exc import IntegrityError
 
 from hako_server.room import Row
@@ -22,6 +23,13 @@ def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
 
 
 _HEADS = sa.select(rooms.c.code, _latest(moves.c.number))
+_APPEND_FROM_JSON = """
+    INSERT INTO moves (room, number, format, at, vacant, body)
+    SELECT room, number, format, at, vacant, decode(body, 'base64') FROM json_to_recordset(%s::json)
+    AS batch (room text, number integer, format smallint, at bigint, vacant boolean, body text)
+    ON CONFLICT DO NOTHING RETURNING room
+"""
+"""For Postgres: a whole batch as one parameter costs this process far less than six for each row."""
 
 
 class MoveLog:
@@ -47,7 +55,7 @@ class MoveLog:
         firsts = dict(reversed(batch))
         try:
             with self._database.connect() as connection:
-                stored = set(connection.execute(self._append, self._values(sorted(firsts.items()))).scalars())
+                stored = set(self._insert(connection, self._values(sorted(firsts.items()))).scalars().all())
         except IntegrityError:
             return [len(batch) > 1 and self.append([entry])[0] for entry in batch]
         return [code in stored and row is firsts[code] for code, row in batch]
@@ -95,6 +103,11 @@ class MoveLog:
         expired = sa.select(rooms.c.code).where(old).limit(SWEEP_BATCH).correlate(None)
         with self._database.connect() as connection:
             return connection.execute(rooms.delete().where(rooms.c.code.in_(expired))).rowcount
+
+    def _insert(self, connection: sa.Connection, values: list[dict[str, Any]]) -> sa.CursorResult[Any]:
+        if self._database.is_postgres:
+            return connection.exec_driver_sql(_APPEND_FROM_JSON, (json.encode(values).decode(),))
+        return connection.execute(self._append, values)
 
     def _values(self, batch: Sequence[tuple[str, Row]]) -> list[dict[str, Any]]:
         at = int(self._now())
