@@ -65,5 +65,5 @@ class Comparison:
 
 
 def _refusals(table, probes):
-    steps = (step(table.room, probe, Random(0), audience=()) for probe in probes)
+    steps = (step(table.room, probe, Random(0), listeners=()) for probe in probes)
     return [taken.refusal and taken.frames for taken in steps]
