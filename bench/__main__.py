@@ -5,6 +5,7 @@ import resource
 import shutil
 import subprocess
 import sys
+from tempfile import TemporaryDirectory
 
 from bench import peers, scale, storage
 from bench.report import Report
@@ -17,12 +18,19 @@ PARTS = {
     "rooms": scale.rooms,
     "long": storage.long_game,
     "bots": scale.bots,
-    "distant": storage.distant,
-    "nodes": storage.nodes,
+    "spread": storage.spread,
 }
-FULL = {"runs": 3, "seconds": 10.0, "warm_up": 3.0, "rooms": 50, "many_rooms": 1000, "long_game": 2000}
-SHORT = {"runs": 1, "seconds": 3.0, "warm_up": 1.0, "rooms": 10, "many_rooms": 50, "long_game": 300}
-QUICK = FULL | {"runs": 1, "seconds": 5.0, "warm_up": 2.0}
+FULL = {
+    "runs": 3,
+    "seconds": 5.0,
+    "warm_up": 3.0,
+    "rooms": 50,
+    "many_rooms": 1000,
+    "age": 15,
+    "long_game": 2000,
+}
+SHORT = {"runs": 1, "seconds": 2.0, "warm_up": 1.0, "rooms": 10, "many_rooms": 50, "age": 5, "long_game": 300}
+QUICK = FULL | {"runs": 1}
 PAGE = ROOT / "docs/performance.md"
 
 
@@ -49,7 +57,7 @@ def describe(rig: Rig) -> str:
     return (
         f"{os.cpu_count()} {platform.machine()} cores, shared by every process; "
         f"Python {platform.python_version()}, Node.js {node}, Postgres {postgres} with fsync on.\n"
-        f"Medians and ranges of {rig.runs} interleaved runs of {rig.seconds:g} s (tripled at a human pace)."
+        f"Medians and ranges of {rig.runs} interleaved runs of {rig.seconds:g} s (x 4 at a human pace)."
     )
 
 
@@ -63,7 +71,7 @@ def write(part: str, text: str) -> None:
 def main() -> None:
     arguments = read_arguments()
     sizes = SHORT if arguments.short else QUICK if arguments.parts == ["quick"] else FULL
-    sizes = {name: getattr(arguments, name) or default for name, default in sizes.items()}
+    sizes = sizes | {name: given for name in sizes if (given := getattr(arguments, name)) is not None}
     programs = find_postgres() or sys.exit(f"The benchmark {HOW_TO_GET}.")
     npm = shutil.which("npm") or sys.exit("The benchmark needs Node.js 20 or newer, with npm.")
     if not (NODE / "node_modules").exists():
@@ -71,7 +79,10 @@ def main() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
 
-    with Postgres(programs, durable=True) as postgres:
+    with Postgres(programs, durable=True) as postgres, TemporaryDirectory() as bytecode:
+        # An installed server starts from bytecode, so compiling must not be timed as part of a restart.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
         rig = Rig(postgres, **sizes)
         print(machine := describe(rig), end="\n\n", flush=True)
         for part in arguments.parts or PARTS:

@@ -5,22 +5,20 @@ from functools import partial
 from typing import Any
 
 from bench.report import CORES, Report, bar_chart, comparison, interleave, middle
-from bench.rig import Driver, Figures, Peer, Rig, resident_bytes
+from bench.rig import GAME_MOVES, Driver, Figures, Peer, Rig, resident_bytes
 from tests.support.process import Process
 
 OURS, LEAN = "Hako", "Hako, lean frames"
 MEMORY, STORED = "boardgame.io in memory", "boardgame.io with Postgres"
-FIGURES = ("moves_per_cpu", "views_per_cpu", "moves_per_second", "postgres_ms", "p50", "p99")
+FIGURES = ("moves_per_cpu", "views_per_cpu", "moves_per_second", "postgres_ms", "p50", "p99", "games")
 SIZES = ("views_per_move", "frame_bytes", "wire_bytes")
 
 _PEER_FRAME_BYTES, _PEER_CELL_BYTES = 718, 40
 """A frame of node/peer.js with no cells, and what each cell adds."""
-_GAME_MOVES = 600
-"""About as long as a random game of Hako Onna."""
 
 
 def _run(rig: Rig, server: Process, **plan: Any) -> Figures:
-    with Driver(ports=[server.port], **plan) as driver:
+    with Driver(ports=[server.port], stagger=GAME_MOVES, **plan) as driver:
         driver.ask("open", rig.rooms)
         return rig.measure([server], driver)
 
@@ -29,9 +27,9 @@ def _idle(rig: Rig, server: Process, **plan: Any) -> Figures:
     with Driver(ports=[server.port], **plan) as driver:
         driver.ask("open", 10)
         before = resident_bytes(server.pid)
-        driver.ask("open", rig.rooms * 4)
-        time.sleep(rig.warm_up)
-        return {"idle_kb": (resident_bytes(server.pid) - before) / (rig.rooms * 4 * 5) / 1000}
+        driver.ask("open", rig.rooms * 3)
+        time.sleep(1)
+        return {"idle_kb": (resident_bytes(server.pid) - before) / (rig.rooms * 3 * 5) / 1000}
 
 
 def _ours(rig: Rig, measure: Any, lean: bool) -> Figures:
@@ -55,7 +53,7 @@ def peers(rig: Rig, report: Report) -> None:
     trial = _ours(rig, _run, lean=False)
     game = {
         "cells": max(1, round((trial["frame_bytes"] - _PEER_FRAME_BYTES) / _PEER_CELL_BYTES)),
-        "moves": _GAME_MOVES,
+        "moves": GAME_MOVES,
     }
 
     def contenders(measure: Any) -> Any:
@@ -72,10 +70,11 @@ def peers(rig: Rig, report: Report) -> None:
         comparison(runs, *FIGURES, *SIZES, "idle_kb", *CORES),
     )
     for peer, bound in ((STORED, 10), (MEMORY, 1.5)):
-        ratios = {f: middle(runs[OURS], f) / middle(runs[peer], f) for f in (*FIGURES[:2], "p99")}
-        lower = min(ratios["moves_per_cpu"], ratios["views_per_cpu"])
-        report.at_least(f"Times {peer}, the lower of moves and views", lower, bound)
-        report.under(f"p99 as a share of {peer}", ratios["p99"], 1)
+        for ours in (OURS, LEAN):
+            ratios = {f: middle(runs[ours], f) / middle(runs[peer], f) for f in (*FIGURES[:2], "p99")}
+            lower = min(ratios["moves_per_cpu"], ratios["views_per_cpu"])
+            report.at_least(f"{ours}: times {peer}, the lower of moves and views", lower, bound)
+            report.under(f"{ours}: p99 over that of {peer}", ratios["p99"], 1)
     report.under("Bytes to a phone per move, lean frames", middle(runs[LEAN], "phone_bytes"), 1000)
     bars = {name: middle(each, "moves_per_cpu") for name, each in runs.items()}
     report.chart = bar_chart("Moves per server CPU-second", bars)

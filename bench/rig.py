@@ -20,6 +20,8 @@ from tests.support.waiting import free_port
 
 NODE = Path(__file__).parent / "node"
 MB = 1e6
+GAME_MOVES = 700
+"""About as long as a random game of Hako Onna."""
 Figures = dict[str, float]
 
 
@@ -84,6 +86,7 @@ class Rig:
     warm_up: float
     rooms: int
     many_rooms: int
+    age: int
     long_game: int
 
     @contextmanager
@@ -112,7 +115,7 @@ class Rig:
 
     def measure(self, servers: Sequence[Process], driver: Driver, longer: float = 1) -> Figures:
         driver.ask("play")
-        time.sleep(self.warm_up * longer)
+        time.sleep(self.warm_up)
         with self.watching(servers, driver) as figures:
             time.sleep(self.seconds * longer)
         return figures

@@ -9,14 +9,15 @@ from bench.rig import MB, Driver, Figures, Rig, resident_bytes
 
 PACE_MS = 2000
 BOT_ROOMS = 20
-_LONGER = 3
-"""Moves are few at this pace, so the runs are longer."""
+_LONGER = 4
+"""Moves are few at this pace, and a run has to take in every socket's heartbeat."""
 
 
 def _live_rooms(rig: Rig, rooms: int) -> Figures:
     with rig.hako() as server, Driver(ports=[server.port], pace=PACE_MS, lean=True, reconnect=True) as driver:
         empty = resident_bytes(server.pid)
         driver.ask("open", rooms)
+        driver.ask("age", rig.age)
         figures = rig.measure([server], driver, _LONGER)
         figures["room_kb"] = (figures["megabytes"] * MB - empty) / rooms / 1000
         stopped = time.monotonic()
@@ -31,7 +32,11 @@ def rooms(rig: Rig, report: Report) -> None:
     runs = interleave(rig.runs, {f"{count:,} rooms": partial(_live_rooms, rig, count) for count in counts})
     (few_name, few), (name, many) = runs.items()
     figures = ("moves_per_second", "p50", "p99", "server_ms", "postgres_ms", "megabytes", "room_kb", *CORES)
-    report.add("Many rooms", "One move per room every 2 s, with lean frames.", comparison(runs, *figures))
+    report.add(
+        "Many rooms",
+        f"One move per room every 2 s, with lean frames, in games about {rig.age} moves old at the start.",
+        comparison(runs, *figures, "recovery"),
+    )
     report.under(f"p99 with {name}, ms", middle(many, "p99"), 100)
     report.under(f"Memory with {name}, MB", middle(many, "megabytes"), 500)
     for what, figure in (("CPU per move", "server_ms"), ("Memory per room", "room_kb")):
@@ -62,7 +67,7 @@ def _million(measured: Figures, measured_rooms: int) -> list[str]:
     return [basis, table(["Need", "Amount"], rows)]
 
 
-def _beside_bots(rig: Rig, bot_rooms: int) -> Figures:
+def _beside_bots(rig: Rig) -> Figures:
     """Bots are not slowed to a human pace, so they think all the time."""
     with (
         rig.hako(bot_seconds=0.01) as server,
@@ -70,19 +75,19 @@ def _beside_bots(rig: Rig, bot_rooms: int) -> Figures:
         Driver(ports=[server.port], bots="hard", lean=True) as bots,
     ):
         people.ask("open", rig.many_rooms // 10)
-        bots.ask("open", bot_rooms)
+        bots.ask("open", BOT_ROOMS)
         bots.ask("play")
-        return rig.measure([server], people, _LONGER)
+        began = time.monotonic()
+        figures = rig.measure([server], people, _LONGER)
+        return figures | {"bot_views": bots.ask("report")["views"] / (time.monotonic() - began)}
 
 
 def bots(rig: Rig, report: Report) -> None:
     busy = f"{BOT_ROOMS} rooms of hard bots"
-    runs = interleave(
-        rig.runs, {"No bots": partial(_beside_bots, rig, 0), busy: partial(_beside_bots, rig, BOT_ROOMS)}
-    )
+    runs = interleave(rig.runs, {busy: partial(_beside_bots, rig)})
     report.add(
         "Beside thinking bots",
         f"The delay in {rig.many_rooms // 10} rooms of people. The server's cores include the bots'.",
-        comparison(runs, "p50", "p99", *CORES),
+        comparison(runs, "p50", "p99", "bot_views", *CORES),
     )
     report.under(f"p99 beside {busy}, ms", middle(runs[busy], "p99"), 100)

@@ -12,11 +12,15 @@ from tests.support.proxy import Proxy
 from tests.support.server import Server
 
 
+def _long_rooms(rig: Rig) -> int:
+    return max(1, rig.rooms // 5)
+
+
 def _long_games(rig: Rig) -> dict[str, Figures]:
     stretch = rig.long_game // 10
     with rig.hako() as server:
         with Driver(ports=[server.port], padding=True) as driver:
-            driver.ask("open", rig.rooms // 2)
+            driver.ask("open", _long_rooms(rig))
             first = median(driver.ask("reachPadding"))
             with rig.watching([server], driver) as early:
                 driver.ask("playMore", stretch)
@@ -42,7 +46,7 @@ def long_game(rig: Rig, report: Report) -> None:
     early, late = runs.values()
     report.add(
         "A long game",
-        f"{rig.rooms // 2} games repeat a free action from its first offer, at about move "
+        f"{_long_rooms(rig)} games repeat a free action from its first offer, at about move "
         f"{middle(early, 'first'):.0f}. Stretches of {rig.long_game // 10} moves are measured.",
         comparison(runs, "server_ms", "postgres_ms", "frame_bytes"),
     )
@@ -56,37 +60,31 @@ def _saturated(rig: Rig, nodes: int = 1, rooms: int | None = None, round_trip: f
     with rig.database() as url, ExitStack() as stack:
         if round_trip:
             network = stack.enter_context(Proxy(rig.postgres.port, delay=round_trip / 2))
-            url = url.replace(str(rig.postgres.port), str(network.port))
+            url = url.replace(f":{rig.postgres.port}/", f":{network.port}/")
+            assert f":{network.port}/" in url, "the database must be behind the proxy"
         servers = [stack.enter_context(Server(url)) for _ in range(nodes)]
         driver = stack.enter_context(Driver(ports=[server.port for server in servers]))
         driver.ask("open", rooms or rig.rooms)
         return rig.measure(servers, driver)
 
 
-def distant(rig: Rig, report: Report) -> None:
-    far = partial(_saturated, rig, round_trip=0.005)
-    runs = interleave(rig.runs, {"On this machine": partial(_saturated, rig), "5 ms away": far})
-    report.add("A distant database", comparison(runs, "moves_per_second", "p50", "p99", *CORES))
-    near, away = (middle(each, "moves_per_second") for each in runs.values())
-    report.at_least("Throughput kept with the database 5 ms away", away / near, 0.5)
-
-
-def nodes(rig: Rig, report: Report) -> None:
-    runs = interleave(
-        rig.runs,
-        {
-            f"One node, {rig.rooms} rooms": partial(_saturated, rig),
-            f"Two nodes, {rig.rooms} rooms": partial(_saturated, rig, 2),
-            f"Two nodes, {rig.rooms} rooms each": partial(_saturated, rig, 2, 2 * rig.rooms),
-        },
-    )
+def spread(rig: Rig, report: Report) -> None:
+    one, far = f"One node, {rig.rooms} rooms", "Its database 5 ms away"
+    pairs = {
+        f"Two nodes, {rig.rooms} rooms": partial(_saturated, rig, 2),
+        f"Two nodes, {rig.rooms} rooms each": partial(_saturated, rig, 2, 2 * rig.rooms),
+    }
+    singles = {one: partial(_saturated, rig), far: partial(_saturated, rig, round_trip=0.005)}
+    runs = interleave(rig.runs, singles | pairs)
     report.add(
-        "Two nodes",
-        "The clients choose the node by room code, as the proxy would.",
-        comparison(runs, "server_ms", "postgres_ms", "moves_per_second", *CORES),
+        "A distant database, and two nodes",
+        "At full speed. The clients choose the node by room code, as the proxy would.",
+        comparison(runs, "moves_per_second", "server_ms", "postgres_ms", "p50", "p99", *CORES),
     )
-    (_, one), *others = runs.items()
-    for name, two in others:
-        report.under(
-            f"{name}: CPU per move over one node's", middle(two, "server_ms") / middle(one, "server_ms"), 1.2
-        )
+
+    def ratio(name: str, figure: str) -> float:
+        return middle(runs[name], figure) / middle(runs[one], figure)
+
+    report.at_least("Throughput kept with the database 5 ms away", ratio(far, "moves_per_second"), 0.5)
+    for name in pairs:
+        report.under(f"{name}: CPU per move over one node's", ratio(name, "server_ms"), 1.2)

@@ -46,6 +46,8 @@ async function post(url, body) {
 class Room {
   constructor(plan, tally) {
     Object.assign(this, { plan, tally, seats: [], played: 0, limit: Number.POSITIVE_INFINITY });
+    // Each first game is cut short at a random move, so that a short run replaces as many games as a long one.
+    this.cutAt = plan.stagger ? Math.ceil(plan.stagger * Math.random()) : null;
   }
 
   /** Plays until `limit` moves are made, replacing each finished game with a new room. */
@@ -54,14 +56,26 @@ class Room {
     if (pace) await sleep(pace * Math.random());
     while (this.played < this.limit) {
       const rested = pace && sleep(pace * (0.5 + Math.random()));
-      if (await this.move(rested)) {
+      if (this.played !== this.cutAt && (await this.move(rested))) {
         this.played += 1;
       } else {
         this.tally.games += 1;
         this.played = 0;
-        this.close();
-        await this.open();
+        this.cutAt = null;
+        await this.replace();
       }
+    }
+  }
+
+  /** A game may end just as its server restarts. */
+  async replace() {
+    this.close();
+    try {
+      await this.open();
+    } catch (error) {
+      if (!this.plan.reconnect) throw error;
+      await sleep(1000);
+      await this.replace();
     }
   }
 
@@ -81,7 +95,7 @@ class Room {
 
   close() {
     for (const { socket } of this.seats)
-      socket.removeAllListeners("close").removeAllListeners("message").close();
+      socket?.removeAllListeners("close").removeAllListeners("message").close();
     this.seats = [];
   }
 }

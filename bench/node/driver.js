@@ -30,6 +30,15 @@ const commands = {
     await Promise.all(rooms.map((room) => Object.assign(room, { limit: room.played + moves }).play()));
   },
 
+  /** Plays each room on by `mean` moves on average, at full speed. */
+  async age(mean) {
+    const { pace } = plan;
+    plan.pace = 0;
+    await Promise.all(rooms.map((room) => Object.assign(room, { limit: 2 * mean * Math.random() }).play()));
+    for (const room of rooms) room.limit = Number.POSITIVE_INFINITY;
+    plan.pace = pace;
+  },
+
   /** Waits until every socket is back, and every room has made a move, from now on. */
   async recover() {
     const since = performance.now();

@@ -78,6 +78,7 @@ class HakoRoom extends Room {
 
   receive(seat, frame, bytes) {
     if (frame.type === "view" && !seat.shown) {
+      if (this.plan.reconnect && frame.view.game) seat.socket.send('{"type":"history"}'); // As a page does.
       if (seat.attempt) seat.socket.send(seat.attempt);
     } else if (frame.type === "view" || frame.type === "delta") {
       this.viewedAt = performance.now();
