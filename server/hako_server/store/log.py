@@ -23,8 +23,7 @@ def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
 
 
 _HEADS = sa.select(rooms.c.code, _latest(moves.c.number))
-_APPEND_FROM_JSON = """
-    INSERT INTO moves (room, number, format, at, vacant, body)
+_APPEND_FROM_JSON = """INSERT INTO moves (room, number, format, at, vacant, body)
     SELECT room, number, format, at, vacant, decode(body, 'base64') FROM json_to_recordset(%s::json)
     AS batch (room text, number integer, format smallint, at bigint, vacant boolean, body text)
     ON CONFLICT DO NOTHING RETURNING room
