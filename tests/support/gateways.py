@@ -60,6 +60,9 @@ class Caddy(_Gateway):
     def start(self):
         super().start().wait_for_output("certificate obtained successfully")
         self.context = ssl.create_default_context(cafile=self.folder / "pki/authorities/local/root.crt")
+        # The blocking websocket client reads and writes one TLS socket from two threads, and TLS 1.3
+        # sends session tickets just as the first request goes out.
+        self.context.maximum_version = ssl.TLSVersion.TLSv1_2
         self.wait_for(self._shakes_hands, "serving its certificate")
         return self
 
