@@ -104,6 +104,13 @@ def measure(match: Match, games: int, pool: Executor, keep: Path | None) -> list
     return records[:games]
 
 
+def publish(figures: str, picture: str) -> None:
+    page = DOCS / "bots.md"
+    before, _, rest = page.read_text("utf-8").partition(START)
+    page.write_text(f"{before}{START}\n\n{figures}\n\n{END}{rest.partition(END)[2]}", "utf-8")
+    (DOCS / "images/balance.svg").write_text(picture, "utf-8")
+
+
 def at_least_two(text: str) -> int:
     if not text.isdecimal() or int(text) < 2:
         raise argparse.ArgumentTypeError("an interval needs two games or more")
@@ -133,11 +140,7 @@ def main() -> None:
     figures = report(results, slowest)
     print(f"\n{figures}")
     if arguments.write:
-        page = DOCS / "bots.md"
-        before, _, rest = page.read_text().partition(START)
-        page.write_text(f"{before}{START}\n\n{figures}\n\n{END}{rest.partition(END)[2]}")
-        (DOCS / "images").mkdir(exist_ok=True)
-        (DOCS / "images/balance.svg").write_text(chart(results))
+        publish(figures, chart(results))
     if not all(met for _, _, met in targets(results, slowest)):
         sys.exit("A target was missed.")
 
