@@ -106,6 +106,8 @@ class Game(ABC, Generic[State, Action, Event, View]):
     options: ClassVar[Mapping[str, tuple[OptionValue, ...]]]
     """Each option's values, the default first."""
     presets: ClassVar[Mapping[str, Options]] = {}
+    lesson_options: ClassVar[Options] = {}
+    """The options that a guided first game must have."""
     lead_role: ClassVar[str | None] = None
     """The role that one seat takes against the others, and that players may volunteer for."""
     has_chat: ClassVar[bool] = True
@@ -123,6 +125,16 @@ class Game(ABC, Generic[State, Action, Event, View]):
     @abstractmethod
     def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
         """A new game's first events. `options` is complete and valid; the first event is for `begin`."""
+
+    def start_lesson(
+        self, players: int, options: Options, seat: Seat, lead: bool, rng: Random
+    ) -> list[Event]:
+        """Like `start`, for the guided first game of the newcomer at `seat`, in the lead role or not.
+
+        The rules are the same: a game may only shorten itself, or deal kindly.
+        """
+        volunteers = [other for other in range(players) if self.lead_role and (other == seat) == lead]
+        return self.start(players, options, volunteers, rng)
 
     @abstractmethod
     def begin(self, event: Event) -> State: ...

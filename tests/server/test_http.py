@@ -100,3 +100,19 @@ def test_play_now_is_one_request(local, sqlite_url, lead, role):
         assert [player["bot"] is None for player in view["room"]["players"]] == [True, False, False, False]
     bad = post(f"{node.url}/api/solo", {"game": "hako-onna", "name": "Aiko", "players": 2})
     assert refusal(bad) == (400, "bad_option")
+
+
+def test_a_guided_game_is_the_games_own_lesson_or_else_an_ordinary_start(local, sqlite_url):
+    node = local(sqlite_url)
+
+    def guided(game, **more):
+        made = post(f"{node.url}/api/solo", {"game": game, "name": "Mochi", "guided": True, **more}).json()
+        return node.client(made["code"], made["token"]).hello().view
+
+    for lead, role, night in ((True, "ghost", 4), (False, "visitor", 6), (None, "visitor", 6)):
+        view = guided("hako-onna", lead=lead, options={"house": "build", "pace": "untimed"})
+        room, rules = view["room"], view["game"]["rules"]
+        assert (view["role"], len(room["players"]), rules["last_turn"]) == (role, 3, night)
+        assert room["options"] == rules["options"]
+        assert (room["options"]["house"], room["options"]["pace"]) == ("classic", "untimed")
+    assert guided("huhuuh")["room"]["phase"] == "playing"

@@ -17,7 +17,7 @@ from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.move import Move, begin, evolve
 from hako_engine.hako_onna.options import GameOptions
-from hako_engine.hako_onna.rules import offers, setup, talk, windows
+from hako_engine.hako_onna.rules import lesson, offers, setup, talk, windows
 from hako_engine.hako_onna.rules.decide import carry_out, shut_window
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.values import Values
@@ -32,6 +32,7 @@ class HakoOnna(Game[State, Action, Event, View]):
         option.name: get_args(option.type) or (False, True) for option in fields(GameOptions)
     }
     presets: ClassVar[Mapping[str, Options]] = {"first_night": {"house": "classic", "items": "dealt"}}
+    lesson_options = lesson.OPTIONS
     lead_role = "ghost"
     bot_levels = tuple(LEVELS)
     default_bot_level = "normal"
@@ -46,6 +47,12 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
         return setup.start(self.values, convert(options, GameOptions), players, volunteers, rng)
+
+    def start_lesson(
+        self, players: int, options: Options, seat: Seat, lead: bool, rng: Random
+    ) -> list[Event]:
+        opening = lesson.as_the_ghost if lead else lesson.as_a_visitor
+        return opening(self.values, convert(options, GameOptions), players, seat, rng)
 
     def begin(self, event: Event) -> State:
         assert isinstance(event, Began)

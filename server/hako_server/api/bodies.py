@@ -47,6 +47,7 @@ class Solo(NewRoom, kw_only=True):
     lead: bool | None = None
     level: str | None = None
     players: int | None = None
+    guided: bool = False
 
 
 class Arrival(Browser, kw_only=True):

@@ -22,7 +22,7 @@ from hako_server.room.frames import encode
 from hako_server.room.motions import ballots
 from hako_server.room.replay import no_replay, replay
 from hako_server.room.rows import BrokenRoomError
-from hako_server.room.solo import SOLO_PLAYER, solo_rows
+from hako_server.room.solo import SOLO_PLAYER, Company, solo_rows
 from hako_server.room.state import Ticket
 from hako_server.room.views import RoomView, room_view
 from hako_server.runtime import digest
@@ -71,7 +71,7 @@ class Routes:
         body = await read_body(request, bodies.Solo, self._settings)
         game, options = body.chosen()
         name = self._name(body.name)
-        usual = game.players[len(game.players) // 2]
+        usual = game.players[0 if body.guided else len(game.players) // 2]
         players = one_of(
             "number of players", usual if body.players is None else body.players, tuple(game.players)
         )
@@ -82,7 +82,7 @@ class Routes:
         def rows(code: str) -> list[Row]:
             join = c.Join(name, _keys(code, key, body.device)[1])
             rng = self._node.runtime.rng
-            return solo_rows(code, game, options, join, players=players, level=level, lead=body.lead, rng=rng)
+            return solo_rows(code, game, options, join, Company(players, level, body.lead, body.guided), rng)
 
         code = await self._node.create(rows)
         token, url = _keys(code, key, None)[0], self._join_url(request, code)

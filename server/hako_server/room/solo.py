@@ -1,6 +1,7 @@
 """A game against bots, begun in one go, by the same moves that a host would make one by one."""
 
 from random import Random
+from typing import NamedTuple
 
 from hako_engine.game import AnyGame, Options
 from hako_server.room import actions as a
@@ -15,18 +16,19 @@ from hako_server.room.rows import Row
 SOLO_PLAYER = "p1"
 
 
+class Company(NamedTuple):
+    players: int
+    level: str
+    lead: bool | None
+    """Whether the person takes the lead role; `None` draws lots."""
+    guided: bool
+
+
 def solo_rows(
-    code: str,
-    game: AnyGame,
-    options: Options,
-    join: c.Join,
-    *,
-    players: int,
-    level: str,
-    lead: bool | None,
-    rng: Random,
+    code: str, game: AnyGame, options: Options, join: c.Join, company: Company, rng: Random
 ) -> list[Row]:
-    opened = open_room(code, game, options)
+    players, level, lead, guided = company
+    opened = open_room(code, game, {**options, **game.lesson_options} if guided else options)
     draft = Draft(opened.room)
     seating.join(draft, join)
     table.settle(draft, rng)
@@ -36,5 +38,8 @@ def solo_rows(
         for player in draft.room.players:
             if player.person is lead:
                 draft.emit(e.Volunteered(player.id, wanted=True))
-    table.perform(draft, draft.room.players[0], a.Start(), rng)
+    if guided:
+        table.open_game(draft, game.start_lesson(players, draft.room.options, 0, bool(lead), rng))
+    else:
+        table.perform(draft, draft.room.players[0], a.Start(), rng)
     return [taken.row for taken in (opened, advance(opened.room, Move(draft.events))) if taken.row]

@@ -20,8 +20,7 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None
     match action:
         case a.Start():
             volunteers = [seat for seat, player in enumerate(room.players) if player.volunteer]
-            draft.emit(e.GameOpened(room.game_number + 1))
-            draft.emit(e.Played(tuple(room.game.start(len(room.players), room.options, volunteers, rng))))
+            open_game(draft, room.game.start(len(room.players), room.options, volunteers, rng))
         case a.SetOption(name, value):
             draft.emit(e.OptionsChanged({**room.options, name: value}))
         case a.UsePreset(preset):
@@ -56,6 +55,11 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None
             _reopen_lobby(draft)
         case _:
             assert_never(action)
+
+
+def open_game(draft: Draft, opening: list[Any]) -> None:
+    draft.emit(e.GameOpened(draft.room.game_number + 1))
+    draft.emit(e.Played(tuple(opening)))
 
 
 def settle(draft: Draft, rng: Random) -> None:

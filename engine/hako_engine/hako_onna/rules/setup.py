@@ -1,6 +1,6 @@
 """Section 3: set-up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -58,18 +58,25 @@ def start(
 ) -> list[Event]:
     ghost = rng.choice(volunteers or range(players))
     first = rng.choice([seat for seat in range(players) if seat != ghost])
+    return open_game(values, options, players, ghost, first, rng).events
+
+
+def open_game(
+    values: Values, options: GameOptions, players: int, ghost: Seat, first: Seat, rng: Random
+) -> Move:
     items = (*BASE_ITEMS, *EXPANSION_ITEMS) if options.expansion else BASE_ITEMS
     if not options.expansion:
         values = replace(values, powers={p: v for p, v in values.powers.items() if p not in EXPANSION_POWERS})
     began = Began(values, options, players, ghost, first, items)
     move = Move(begin(began), rng)
+    move.events.append(began)
     if options.house == "classic":
         move.emit(*map(BoardLaid, values.classic))
         _lay_next(move, first, ())
     else:
         move.emit(*map(BoardLaid, building.fixed_boards(values)))
         _lay_next(move, first, building.shuffled_boards(values, rng))
-    return [began, *move.events]
+    return move
 
 
 # Step 1: the house.
@@ -136,13 +143,20 @@ def choose_code(move: Move, code: Code) -> None:
 
 def choose_weakness(move: Move, weapon: Weapon) -> None:
     move.emit(WeaknessChosen(weapon))
+    deal_tiles(move, {})
+    offered = tuple(sorted(move.rng.sample(list(move.state.values.powers), 3)))
+    move.emit(PowersOffered(offered), StepBegan("power"))
+
+
+def deal_tiles(move: Move, placed: Mapping[Shadow, Tile]) -> None:
+    """At random, but for the safe and those already `placed`."""
     state = move.state
-    tiles = tiles_to_deal(state.her.code, weapon)
-    shadows = [shadow for shadow in state.house.all_shadows() if shadow != state.values.safe]
-    dealt = dict(zip(move.rng.sample(shadows, len(tiles)), tiles, strict=True))
-    dealt[state.values.safe] = "safe"
-    offered = tuple(sorted(move.rng.sample(list(state.values.powers), 3)))
-    move.emit(TilesDealt(dict(sorted(dealt.items()))), PowersOffered(offered), StepBegan("power"))
+    assert state.her.weakness
+    dealt: dict[Shadow, Tile] = {**placed, state.values.safe: "safe"}
+    tiles = [tile for tile in tiles_to_deal(state.her.code, state.her.weakness) if tile not in dealt.values()]
+    shadows = [shadow for shadow in state.house.all_shadows() if shadow not in dealt]
+    dealt.update(zip(move.rng.sample(shadows, len(tiles)), tiles, strict=True))
+    move.emit(TilesDealt(dict(sorted(dealt.items()))))
 
 
 def tiles_to_deal(code: Code, weakness: Weapon) -> list[Tile]:
