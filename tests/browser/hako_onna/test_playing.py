@@ -197,6 +197,8 @@ def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio
     game.say("b", do.Claim("blank", "study/3"))
     game.say("b", do.Claim("key", held=True))
     game.say("b", do.Claim("exit", "study/3"))
+    game.say("a", do.Claim("mary", "study/3"))
+    game.say("a", do.Claim("blank", "study/3"))
     for who in "ab":
         game.play(who, do.Concede(True))
     ben = people.phone("Ben")
@@ -209,29 +211,11 @@ def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio
         "So close. Carla",
         "The truth: they never had it",
         "“Secret exit” is in the bookcase in the Study. It was a lie. The truth: Nothing.",
+        "“Mary” is in the bookcase in the Study. They had not looked. The truth: Nothing.",
         "gave up",
     ):
         expect(told).to_contain_text(line)
         ben.page.clock.fast_forward(4500)
     expect(ben.button("Watch the night")).to_be_visible()
     assert told.inner_text().count("It was a lie") == 3
-
-
-def test_the_guided_game_teaches_each_side_against_bots(open_site, people):
-    site = open_site(bot_seconds=0, time_scale=0.05)
-    ghost = people.phone("Aiko").open(f"{site.url}/games/hako-onna")
-    ghost.tap("Learn to be the ghost").sees("First, your secrets")
-    for lesson in (
-        "Clues to the other two",
-        "no padlock",
-        "A bedroom is good",
-        "You cannot chase",
-        "Hide on a tile",
-    ):
-        ghost.tap("Choose for me").sees(lesson)
-
-    visitor = people.phone("Ben").open(f"{site.url}/games/hako-onna")
-    visitor.tap("Learn to be a visitor").sees("Three ways to win").tap("I am ready")
-    visitor.sees("Touch any face-down card")
-    visitor.until(lambda: visitor.legal)
-    visitor.tap("Got it").sees_no("Touch any face-down card")
+    assert told.inner_text().count("They had not looked") == 1

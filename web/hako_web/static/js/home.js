@@ -26,6 +26,7 @@ async function makeRoom({ game = "", preset, gentleBots }, { start, side }) {
     name: recall("name", t("home.default_name")),
     lead: side === "lead",
     level: start === "guide" || !side ? gentleBots : undefined,
+    guided: start === "guide",
     key: randomId(),
     device: deviceId(),
   });

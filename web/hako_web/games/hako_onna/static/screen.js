@@ -10,6 +10,7 @@ import { hand, screenCover } from "./bands/hand.js";
 import { notice, ticker } from "./bands/ticker.js";
 import { loudness, topBand } from "./bands/top.js";
 import { dockFor } from "./docks/index.js";
+import { guided } from "./guide.js";
 import { houseMap } from "./map/house.js";
 import { redraw } from "./parts/redraw.js";
 import { roomOf } from "./scene.js";
@@ -17,7 +18,7 @@ import { openRoom, openShadow } from "./sheets/place.js";
 import { lid } from "./stage/lid.js";
 
 /** These docks have the most to read, and the least need of the map. */
-const WORDY = ["draft", "first_power", "set", "use"];
+const WORDY = ["draft", "weakness", "first_power", "set", "use"];
 
 /**
  * @param {HTMLElement} parent
@@ -29,7 +30,7 @@ export function drawScreen(parent, scene) {
   const oldTitle = parent.querySelector("h1")?.textContent;
   /** @param {string} place */
   const inspect = (place) => (place === roomOf(place) ? openRoom(scene, place) : openShadow(scene, place));
-  const chosen = dockFor(scene);
+  const chosen = guided(scene, dockFor(scene));
   const dock = { ...chosen, onPlace: chosen.onPlace ?? inspect };
   const classes = [
     "hako",

@@ -55,8 +55,8 @@ export function ticker(scene, dock) {
  * @param {Dock} dock
  */
 export function notice(scene, dock) {
-  const { news } = scene;
-  const shown = news && !scene.dismissed.has(news.key) ? news : lessonFor(scene, dock);
+  const news = scene.news && !scene.dismissed.has(scene.news.key) ? scene.news : null;
+  const shown = dock.lesson ? (lessonFor(scene, dock) ?? news) : (news ?? lessonFor(scene, dock));
   if (!shown) return null;
   const text = h("p", {}, h("strong", {}, shown.title), " ", shown.lines.join(" "));
   const dismiss = glyphButton("check", t("band.got_it"), () => scene.dismiss(shown.key));

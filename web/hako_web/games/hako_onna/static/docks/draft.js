@@ -22,6 +22,7 @@ export function draftDock(scene) {
     key: item,
     name: itemName(item),
     picture: itemFace(scene, item),
+    named: true,
     text: [itemText(item), view.rules.deadly_items.includes(item) ? t("item.deadly") : ""].join(" "),
     label: t("draft.take"),
     action: scene.offer("pick_item", { item }),

@@ -7,6 +7,7 @@
  */
 
 import { h, list, t } from "../../../../static/js/kit.js";
+import { whatARealGameAdds } from "../guide.js";
 import { button, explained, gloss } from "../parts/controls.js";
 import { codeName, ghostName, placeWords, powerName, tileName } from "../parts/names.js";
 import { artUrl, figure, tilePicture } from "../parts/pictures.js";
@@ -48,6 +49,7 @@ export function endDock(scene) {
           gloss(t("end.winners", { names: list(winners.map(table.name)) })),
         ),
       ),
+      whatARealGameAdds(scene),
       !replaying && onward,
       h("h3", {}, t("end.routes")),
       reveal.routes.map((route) => routeEnding(scene, route, result)),

@@ -40,6 +40,7 @@ export function weaknessDock(scene) {
     key: action.weapon,
     name: tileName(action.weapon),
     picture: tilePicture(action.weapon),
+    named: true,
     text: t("weakness.text"),
     label: t("weakness.choose"),
     action,
@@ -58,6 +59,7 @@ export function weaknessDock(scene) {
 export function firstPowerDock(scene) {
   const options = (scene.view.her_side?.offered ?? []).map((power) => ({
     ...powerOption(scene, power),
+    named: true,
     label: t("first_power.keep"),
     action: scene.offer("keep_power", { power }),
     why: t("first_power.never"),

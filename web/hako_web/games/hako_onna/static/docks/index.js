@@ -7,6 +7,7 @@
  *
  * @typedef {object} Dock
  * @property {string} name Also the name of its lesson in the guided game, if it has one.
+ * @property {string} [lesson] Another lesson to show instead.
  * @property {string} title The one instruction at the top of the screen.
  * @property {Child[]} body
  * @property {boolean} [yours] The game is waiting for this player.

@@ -8,6 +8,7 @@
  * @property {string} key
  * @property {string} name
  * @property {Child} picture
+ * @property {boolean} [named] Whether the name is written under the picture.
  * @property {string} text What it does.
  * @property {string} label The main button, once it is chosen.
  * @property {Tagged} [action]
@@ -27,11 +28,12 @@ import { button, buttons, cardButton, cardRow, commitButton, gloss } from "../pa
  */
 export function pickOne(scene, options, hint, other) {
   const chosen = options.find(({ key }) => key === scene.choice.card);
-  const cards = options.map(({ key, name, picture, action, why }) =>
+  const cards = options.map(({ key, name, picture, named, action, why }) =>
     cardButton({
       key,
       name,
       picture,
+      named,
       chosen: key === chosen?.key,
       dim: Boolean(why && !action),
       respond: () => scene.choose({ ...scene.choice, card: key }),

@@ -20,8 +20,9 @@ async function fetchStory(scene) {
   const { table, view } = scene;
   const events = await table.historyOf(view.ghost);
   const speakers = new Set(events.filter(({ type }) => type === "claimed").map(({ seat }) => seat));
-  const people = [...speakers].filter((seat) => seat !== view.ghost && !table.players[seat]?.bot);
-  const lies = await Promise.all(people.map(async (seat) => falseClaims(seat, await table.historyOf(seat))));
+  const lies = await Promise.all(
+    [...speakers].map(async (seat) => falseClaims(seat, await table.historyOf(seat))),
+  );
   return story(scene, events, new Map(lies.flat()));
 }
 

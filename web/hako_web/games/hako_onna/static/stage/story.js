@@ -26,30 +26,43 @@ const TOLD_AS_LOGGED = {
   struck: "hopeful",
   won: "grave",
 };
+const CHANGE_A_TILE = [
+  "tile_taken",
+  "tile_left",
+  "tile_destroyed",
+  "blank_laid",
+  "tiles_swapped",
+  "bones_placed",
+];
 
 /**
  * The claims in which a visitor named another tile than they had last seen in a shadow, or one to hold that
- * had never come into their hands.
+ * was not in their hands. Of a shadow that they had not seen, the truth is `null`.
  *
  * @param {number} seat
  * @param {Tagged[]} events All that the visitor observed.
- * @returns {[number, string][]} The claim's place among all of the game's claims, and the truth in words.
+ * @returns {[number, string | null][]} The claim's place among all of the game's claims, and the truth in words.
  */
 export function falseClaims(seat, events) {
   /** @type {Map<string, string>} */
   const seen = new Map();
-  /** @type {[number, string][]} */
+  /** @type {[number, string | null][]} */
   const lies = [];
   let claims = 0;
-  const gained = new Set();
+  /** @type {Map<string | undefined, boolean>} Each tile that they ever had, and whether they still do. */
+  const held = new Map();
   for (const event of events) {
     const { type, shadow, tile } = event;
     const own = event.seat === seat;
-    if (type === "tile_taken" && own) gained.add(seen.get(shadow));
-    if (type === "code_guessed" && own && event.right) gained.add("key");
-    if (type === "tile_given_was") gained.add(tile);
-    if (type === "robbed_of") gained.add(event.returned_tile);
-    if (type === "inherited") for (const heirloom of event.tiles) gained.add(heirloom);
+    if (type === "tile_taken" && own) held.set(seen.get(shadow), true);
+    if (type === "code_guessed" && own && event.right) held.set("key", true);
+    if (type === "tile_given_was") held.set(tile, !own);
+    if (type === "tile_left_was") held.set(tile, false);
+    if (type === "struck" && own) held.set(event.weapon, false);
+    if (type === "charmed" && own) held.set("charm", false);
+    if (type === "extinguished" && own) held.set("extinguisher", false);
+    if (type === "robbed_of") held.set(tile, false).set(event.returned_tile, true);
+    if (type === "inherited") for (const heirloom of event.tiles) held.set(heirloom, true);
 
     if (["saw", "tile_revealed", "tile_left_was"].includes(type)) seen.set(shadow, tile);
     else if (type === "blank_laid") seen.set(shadow, "blank");
@@ -57,7 +70,10 @@ export function falseClaims(seat, events) {
     else if (type === "claimed") {
       const truth = own && seen.get(shadow);
       if (truth && truth !== tile) lies.push([claims, tileName(truth)]);
-      if (own && event.held && !gained.has(tile)) lies.push([claims, t("reveal.never_held")]);
+      if (own && shadow && !truth) lies.push([claims, null]);
+      if (own && event.held && !held.get(tile)) {
+        lies.push([claims, t(held.has(tile) ? "reveal.no_longer_held" : "reveal.never_held")]);
+      }
       claims++;
     }
   }
@@ -65,9 +81,23 @@ export function falseClaims(seat, events) {
 }
 
 /**
+ * The tile that a shadow ended with, unless one of these events changed it.
+ *
+ * @param {Scene} scene
+ * @param {string} shadow
+ * @param {Tagged[]} events
+ */
+function tileLeftAlone({ view }, shadow, events) {
+  const changed = events.some(
+    (event) => CHANGE_A_TILE.includes(event.type) && [event.shadow, event.one, event.other].includes(shadow),
+  );
+  return changed ? undefined : view.reveal?.tiles[shadow];
+}
+
+/**
  * @param {Scene} scene
  * @param {Tagged[]} events All that the ghost observed.
- * @param {Map<number, string>} lies The visitors' false claims.
+ * @param {Map<number, string | null>} lies The visitors' false claims.
  */
 export function story(scene, events, lies) {
   const { ghost, visitors } = scene.view;
@@ -111,7 +141,10 @@ export function story(scene, events, lies) {
       beat("grave", t(`log.died.${event.cause}`, wordsFor(scene, event)));
     } else if (type === "claimed") {
       const truth = lies.get(claims++);
-      if (truth) beat("grave", t("reveal.lie", { said: sentence(scene, event) ?? "", truth }));
+      const said = sentence(scene, event) ?? "";
+      if (truth) beat("grave", t("reveal.lie", { said, truth }));
+      const there = truth === null && tileLeftAlone(scene, shadow, events.slice(at));
+      if (there && there !== event.tile) beat("grave", t("reveal.guess", { said, truth: tileName(there) }));
     } else if (type === "code_guessed" && event.right) beat("hopeful", sentence(scene, event));
     else if (type in TOLD_AS_LOGGED) beat(TOLD_AS_LOGGED[type] ?? "plain", sentence(scene, event));
   });

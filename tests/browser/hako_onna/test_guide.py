@@ -1,0 +1,48 @@
+"""The guided first game, played from the home page by doing only what the screen says."""
+
+from playwright.sync_api import expect
+
+from tests.browser.hako_onna.player import Hands
+
+SITE_SETTINGS = {"bot_seconds": 0, "time_scale": 0.05}
+
+
+def follow(person):
+    """One step, chosen from the screen alone. Returns the dock and the instruction that it saw."""
+    page, hands = person.page, Hands(person)
+    asking = ".yours:is([data-dock=flip], [data-dock=act], [data-dock=peek], [data-dock=finish])"
+    dock = page.locator(f".hako:not(.pending) .dock:is({asking}, [data-dock=end])").get_attribute("data-dock")
+    title, before = page.locator(".hako h1").inner_text(), person.view
+    if dock == "end":
+        return dock, title
+    if dock == "flip":
+        page.locator(".dock button.flip-card").first.click()
+    elif dock != "act":
+        hands.commit()
+    elif title.startswith("Go to"):
+        hands.map(page.locator(".house .lit").get_attribute("data-key")).commit()
+    else:
+        page.locator('.dock [data-key$="/1"]').click()
+        hands.commit()
+    person.until(lambda: person.view is not before)
+    return dock, title
+
+
+def test_a_visitor_who_follows_the_guide_lays_her_to_rest(site, people):
+    ben = people.phone("Ben").open(f"{site.url}/games/hako-onna")
+    ben.tap("Learn to be a visitor").sees("Three ways to win").tap("I am ready")
+    ben.sees("Touch any face-down card").tap("Got it").sees_no("Touch any face-down card")
+    told = []
+    while (step := follow(ben))[0] != "end":
+        told += [step[1]] if step[0] == "act" else []
+    assert [title.split()[0] for title in told] == ["Look", "Go", "Go", "Go", "Look"]
+    assert ben.view["outcome"]["result"] == "peace"
+    expect(ben.page.get_by_role("log")).to_contain_text("Her bones are here")
+    ben.sees("A real game adds")
+
+
+def test_the_ghost_is_told_how_long_to_last_and_led_through_her_set_up(site, people):
+    aiko = people.phone("Aiko").open(f"{site.url}/games/hako-onna")
+    aiko.tap("Learn to be the ghost").sees("last 4 turns")
+    for lesson in ("Clues to the other two", "no padlock", "A bedroom is good", "You cannot chase"):
+        aiko.tap("Choose for me").sees(lesson)
