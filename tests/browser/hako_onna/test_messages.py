@@ -4,6 +4,7 @@ import re
 from typing import get_args
 
 import pytest
+from msgspec.structs import asdict
 
 from hako_engine.hako_onna import names, phases
 from hako_engine.hako_onna.events import EVENT_KINDS
@@ -88,3 +89,41 @@ def test_the_rules_page_gives_each_power_the_engines_rank_and_lock(language):
         int(n): (rank, int(lock)) for n, rank, lock in re.findall(r'power\((\d+), "(\w)", (\d+)\)', page)
     }
     assert printed == {power: (values.rank, values.lock) for power, values in HOUSE_VALUES.powers.items()}
+
+
+IN_WORDS = {3: "three", 30: "thirty"}
+STATED = {
+    "en": (
+        "add up to {regular} or more",
+        "{hard} on Hard, and {nightmare} on Nightmare",
+        "run from {lowest} to {highest}",
+        "her {last_turn}th turn",
+        "lasts {window_in_words} seconds",
+        "hold it for {hold_in_words} more",
+    ),
+    "ja": (
+        "合計が{regular}以上",
+        "「むずかしい」で{hard}、「悪夢」で{nightmare}です",
+        "カードは{lowest}〜{highest}です",
+        "彼女の{last_turn}回目",
+        "では{window_seconds}秒です",
+        "は{hold_seconds}秒まで",
+    ),
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_rules_page_states_the_engines_other_house_values(language):
+    folder, house = GameFolder("hako-onna").path, HOUSE_VALUES
+    page = (folder / f"rules.{language}.html").read_text(encoding="utf-8")
+    values = {
+        **asdict(house),
+        **house.noise_at,
+        "lowest": min(house.sound_cards),
+        "highest": max(house.sound_cards),
+        "window_in_words": IN_WORDS[house.window_seconds],
+        "hold_in_words": IN_WORDS[house.hold_seconds],
+    }
+    for sentence in STATED[language]:
+        assert sentence.format(**values) in page
+    assert f"diaries={house.hakobito_kill_at})" in (folder / "rules.macros.html").read_text(encoding="utf-8")
