@@ -47,10 +47,12 @@ def test_in_one_room_the_shared_screen_alone_plays_the_sound_while_it_is_there(s
     hears(aiko, muted=False, ambience=True)
 
 
-def test_on_a_call_each_phone_plays_the_sound_but_not_the_ambience(site, people):
+def test_on_a_call_the_ambience_is_off_until_a_player_asks_for_it(site, people):
     aiko = listening(people.phone("Aiko", sound=True))
     gathered(site, aiko, "call")
     hears(aiko, muted=False, ambience=False)
+    aiko.open_menu().page.locator("dialog[open] [data-key=ambience]").click()
+    hears(aiko, muted=False, ambience=True)
 
 
 def test_one_tap_covers_all_her_secrets_and_another_brings_them_back(studio, people):

@@ -52,6 +52,7 @@
  * @property {string} language
  * @property {boolean} muted
  * @property {boolean} gentle No jump scares.
+ * @property {boolean} callAmbience Whether to play the ambience even on a call.
  * @property {boolean} reducedMotion
  *
  * @typedef {object} Table What the shell gives a game. Read its fields afresh in each `update`.

@@ -10,6 +10,7 @@ export const preferences = {
   language,
   muted: recall("muted", false),
   gentle: recall("gentle", false),
+  callAmbience: recall("callAmbience", false),
   get reducedMotion() {
     return stillness.matches;
   },
@@ -24,7 +25,7 @@ export function isAudible({ room, presence }) {
   return !preferences.muted && (page.screen || room.gathering !== "same_room" || !presence?.screens);
 }
 
-/** @param {"muted" | "gentle"} name */
+/** @param {"muted" | "gentle" | "callAmbience"} name */
 export function togglePreference(name) {
   preferences[name] = !preferences[name];
   remember(name, preferences[name]);

@@ -74,7 +74,7 @@ export async function openRules() {
 
 /**
  * @param {Stay} stay
- * @param {"muted" | "gentle"} name
+ * @param {"muted" | "gentle" | "callAmbience"} name
  */
 function flip(stay, name) {
   togglePreference(name);
@@ -91,6 +91,13 @@ export function gentleSwitch(stay) {
   return toggle("gentle", t("menu.gentle"), t("game.gentle"), preferences.gentle, () => flip(stay, "gentle"));
 }
 
+/** On a call, a game's ambience would reach the others through each microphone. @param {Stay} stay */
+function ambienceSwitch(stay) {
+  if (stay.seat.room.gathering !== "call" || !has("game.ambience")) return null;
+  const respond = () => flip(stay, "callAmbience");
+  return toggle("ambience", t("menu.ambience"), t("game.ambience"), preferences.callAmbience, respond);
+}
+
 /** @param {Stay} stay */
 function settings(stay) {
   const speak = (/** @type {string} */ tag) => location.replace(`?lang=${tag}`);
@@ -98,6 +105,7 @@ function settings(stay) {
     "div",
     { class: "menu-settings" },
     toggle("sound", t("menu.sound"), null, !preferences.muted, () => flip(stay, "muted")),
+    ambienceSwitch(stay),
     gentleSwitch(stay),
     segments("language", t("language.label"), languageNames(), language, speak),
     h("p", { class: "hint" }, t("language.note")),

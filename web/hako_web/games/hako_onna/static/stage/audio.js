@@ -36,10 +36,10 @@ export class Soundtrack {
   /** @param {Scene} scene */
   play(scene) {
     const { table, frame, view } = scene;
-    const { gentle, muted } = table.preferences;
+    const { gentle, muted, callAmbience } = table.preferences;
     const live = !frame.outcome && !frame.paused && table.mode !== "replay";
     this.#sound.setMuted(!table.audible);
-    this.#sound.setAmbience(live && table.gathering !== "call");
+    this.#sound.setAmbience(live && (table.gathering !== "call" || callAmbience));
     this.#sound.setTension(live && !view.phase.type.startsWith("her_") ? loudness(view) : 0);
     const creeping = Boolean(lifting(scene));
     const cues = frame.events.map((event) => CUES[event.type]?.(event, scene));
