@@ -61,6 +61,10 @@ def test_a_room_during_its_game(site, people, proxy, game):
     link = site.new_room(game, pace="untimed")
     host = people.phone("Aiko").join(site.through(network, link))
     friends = [site.client(link, name) for name in NAMES]
+    if host.view["room"]["lobby"]["lead_role"]:
+        long_named = friends[0].sync()
+        long_named.play({"type": "volunteer", "player": long_named.view["you"], "wanted": True})
+        host.sees("Volunteer:")
     see(host.start().open_menu(), "menu")
     see(host.tap("Pause").sees("has paused"), "paused")
     friends[0].close()
