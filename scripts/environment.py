@@ -73,7 +73,15 @@ def become(*arguments: str) -> None:
 def run_tests(*arguments: str) -> None:
     prepare("requirements.txt", "requirements-dev.txt")
     os.chdir(ROOT)
-    become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
+    become(
+        "-m",
+        "pytest",
+        "--numprocesses=auto",
+        "--maxprocesses=4",
+        "--dist=loadfile",
+        "--no-loadscope-reorder",
+        *arguments,
+    )
 
 
 if __name__ == "__main__":

@@ -84,7 +84,8 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     # The rematch seats Dee.
     laptop.tap("Play again")
     laptop.tap("Options for Aiko").tap("Remove from the room").sees("3 of 5")
-    laptop.until(lambda: not any(player["away"] for player in laptop.view["room"]["players"])).start()
+    laptop.until(lambda: not any(player["away"] for player in laptop.view["room"]["players"]))
+    laptop.start()
     dee.until(lambda: dee.view["role"] in ("visitor", "ghost"))
     assert [player["name"] for player in dee.in_game().view["room"]["players"]] == ["Ben", "Carla", "Dee"]
 
