@@ -59,6 +59,9 @@ const PLACES = {
   bag: [lift(8, 52), [52, 41]],
 };
 
+/** @type {(room: string) => string[]} The shadows that a room is built with. */
+export const furnitureOf = (room) => Object.keys(PLACES).filter((place) => place.startsWith(`${room}/`));
+
 /**
  * The picture of a shadow. One that the house was not built with is the Travel Bag.
  *

@@ -9,7 +9,7 @@
 import { h, t } from "../../../../static/js/kit.js";
 import { touchable } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
-import { fixture, glyph, roomPicture, seatColour } from "../parts/pictures.js";
+import { endingPicture, fixture, glyph, placePicture, roomBackdrop, seatColour } from "../parts/pictures.js";
 import { onTap } from "../parts/redraw.js";
 import { shadowMark } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
@@ -32,6 +32,7 @@ export function houseMap(scene, dock) {
       "aria-label": t("map.title"),
       style: { "--columns": layout.width, "--rows": layout.height },
     },
+    layout.roofs.map((box) => h("span", { class: "roof", style: at(box) })),
     layout.labels.map((label) =>
       h("span", { class: "floor-name", style: at(label) }, t(`floor.${label.floor}`)),
     ),
@@ -44,7 +45,15 @@ export function houseMap(scene, dock) {
       pawns(scene, layout),
     ),
     dock.overlay?.(layout),
+    curtain(scene),
   );
+}
+
+/** The ending's picture hangs over the map until the reveal begins. @param {Scene} scene */
+function curtain({ revealDue, frame: { outcome }, table }) {
+  if (!revealDue || !outcome) return null;
+  const picture = endingPicture(outcome.result, table.preferences.gentle);
+  return h("div", { class: "curtain", "data-key": "curtain" }, picture);
 }
 
 /**
@@ -58,6 +67,7 @@ function room(scene, dock, name, box) {
   const lit = dock.lit?.includes(name);
   const stairs = view.house.stairs.findIndex((ends) => ends.includes(name));
   const occupied = !scene.revealing && view.visitors.some((visitor) => visitor.room === name);
+  const shadows = scene.shadowsIn(name);
   const classes = [
     "room",
     `room-${name}`,
@@ -72,7 +82,7 @@ function room(scene, dock, name, box) {
   return touchable(
     { class: classes, "data-key": name, style: at(box) },
     () => dock.onPlace(name),
-    roomPicture(name),
+    roomBackdrop(name),
     h(
       "span",
       { class: "room-signs" },
@@ -82,12 +92,13 @@ function room(scene, dock, name, box) {
     ),
     h(
       "span",
-      { class: "room-marks", "aria-hidden": true },
-      scene.shadowsIn(name).map((shadow) => {
+      { class: "furniture", "aria-hidden": true, style: { "--pieces": shadows.length } },
+      shadows.map((shadow) => {
         const chosen = [scene.choice.shadow, dock.shadow, ...(scene.choice.picked ?? [])].includes(shadow);
         const spot = h(
           "span",
           { class: ["spot", chosen && "chosen"] },
+          placePicture(shadow),
           shadowMark(scene, shadow),
           fingers(scene, shadow),
         );

@@ -8,7 +8,7 @@
  * @typedef {ReturnType<typeof layOut>} Layout
  */
 
-/** The strip above each floor, for its name. */
+/** The strip above each floor, for its roof and its name. */
 const EAVE = 0.16;
 const ANNEX = 0.4;
 const LEAST_COLUMNS = 3;
@@ -42,17 +42,23 @@ export function layOut(house) {
   /** @type {(board: Board) => Box} */
   const boxOf = (board) =>
     board.floor === "basement"
-      ? { x: cellar.x + 0.06, y: cellar.y + 0.06, w: 0.88, h: 0.88 }
+      ? { x: cellar.x + 0.03, y: cellar.y + 0.04, w: 0.94, h: 0.92 }
       : onFloor(board);
+
+  const built = house.boards.filter((board) => board.floor !== "basement").map(onFloor);
+  /** @param {Box} box */
+  const underSky = (box) =>
+    ![...taken, cellar].some(({ x, y }) => x === box.x && Math.abs(y + 1 - box.y) < EAVE / 2);
 
   const labels = [{ floor: "ground", x: floors.ground.x, y: groundTop - EAVE }];
   if (upper.rows) labels.push({ floor: "upper", x: floors.upper.x, y: 0 });
   if (house.boards.some(({ floor }) => floor === "basement"))
-    labels.push({ floor: "basement", x: cellar.x + 0.1, y: cellar.y + 0.07 });
+    labels.push({ floor: "basement", x: cellar.x + 0.04, y: cellar.y + 0.04 });
   return {
     width: columns,
     height: groundTop + Math.max(ground.rows, 1),
     labels,
+    roofs: built.filter(underSky).map((box) => ({ ...box, y: box.y - EAVE, h: EAVE })),
     boxOf,
     rooms: new Map(house.boards.flatMap((board) => roomBoxes(board, boxOf(board)))),
     doorways: house.boards.flatMap((board) => doorways(board, boxOf(board), house)),

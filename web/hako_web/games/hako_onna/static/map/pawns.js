@@ -20,10 +20,10 @@ const THRESHOLD = 0.42;
  */
 function centre(layout, room) {
   const { x = 0, y = 0, w = 0, h = 0 } = layout.rooms.get(room) ?? {};
-  // A low room has its marks on the left, and no height to stand above them.
+  // Pawns stand on the floor before the furniture, or beside it in a low room.
   return h < 0.7
-    ? { x: x + w * 0.7, y: y + h / 2 - 0.07, w: w / 2 }
-    : { x: x + w * (w < 0.5 ? 0.4 : 0.5), y: y + h * 0.36, w };
+    ? { x: x + w * 0.8, y: y + h / 2 - 0.02, w: w * 0.4 }
+    : { x: x + w * (w < 0.5 ? 0.4 : 0.5), y: y + h - 0.31, w };
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Pictures from the sprite sheets. All are hidden from screen readers: their owners carry the names. */
 
 import { h, svg } from "../../../../static/js/kit.js";
-import { placeArt } from "../art/places.js";
+import { furnitureOf, placeArt } from "../art/places.js";
 import { tileParts } from "./names.js";
 
 const ART = new URL("../art/", import.meta.url).pathname;
@@ -33,16 +33,46 @@ const numeral = (text, y, size) => svg("text", { class: "numeral", x: 50, y, "fo
 /** @type {(name: string) => SVGElement} */
 export const glyph = (name) => picture("glyph", "0 0 24 24", use("icons", `icon-${name}`));
 /** @type {(name: string) => SVGElement} */
-export const figure = (name) => picture(`figure figure-${name}`, SQUARE, use("figures", name));
-/** @type {(name: string) => SVGElement} */
 export const fixture = (name) => picture("fixture", SQUARE, use("house", name));
 /** @type {(room: string) => SVGElement} */
-export const roomPicture = (room) => picture("room-art", null, use("house", `room-${room}`));
+export const roomBackdrop = (room) => picture("room-art", null, use("house", `room-${room}`));
 /** @type {(item: string) => SVGElement} */
 export const itemPicture = (item) => picture("pic pic-item", SQUARE, use("cards", `item-${item}`));
 /** @type {(power: number) => SVGElement} */
 export const powerPicture = (power) => picture("pic pic-power", SQUARE, use("cards", `power-${power}`));
 export const powerBack = () => picture("pic pic-back", CARD, use("tiles", "power-back"));
+
+/** @type {Record<string, string>} The parts of her portrait, as view boxes. */
+const CROPS = { "her-face": "0 0 400 480", "her-eyes": "95 125 200 125" };
+
+/** @param {string} name */
+export function figure(name) {
+  const crop = CROPS[name];
+  const art = crop
+    ? svg("image", { href: artUrl("her.svg"), width: 400, height: 480 })
+    : use("figures", name);
+  return picture(`figure figure-${name}`, crop ?? SQUARE, art);
+}
+
+/** A room with its furniture, in one piece. @param {string} room */
+export function roomPicture(room) {
+  const furniture = furnitureOf(room).flatMap((shadow, n, { length }) => {
+    const { body, lid } = placeArt(shadow);
+    const box = { x: 28 + (n - (length - 1) / 2) * 32, y: 20, width: 44, height: 44 };
+    return [use("house", body, box), use("house", lid, box)];
+  });
+  return picture("room-art", null, use("house", `room-${room}`), svg("svg", { viewBox: SQUARE }, furniture));
+}
+
+/**
+ * @param {string} result
+ * @param {boolean} gentle
+ */
+export function endingPicture(result, gentle) {
+  const hers = !["escape", "slain", "peace"].includes(result);
+  if (hers && gentle) return figure("her-face-gentle");
+  return h("img", { src: artUrl(`end-${hers ? "ghost" : result}.svg`), alt: "" });
+}
 
 /** @param {string} tile A tile, "back" or "safe-open". */
 export function tilePicture(tile) {
@@ -85,19 +115,19 @@ export function token(view, seat, as) {
 }
 
 /**
- * A hiding place. The style sheet moves its lid between `--shut`, `--ajar` and `--open`.
+ * A hiding place. The style sheet moves its lid between `--shut`, `--ajar` and `--open`, and in a close-up
+ * lets the dark seep out of its mouth.
  *
  * @param {string} shadow
- * @param {SVGElement | false} [inside]
  */
-export function placePicture(shadow, inside) {
+export function placePicture(shadow) {
   const { body, lid, mouth, shut, ajar, open } = placeArt(shadow);
   const [x, y] = mouth;
-  return picture(
-    "place",
-    SQUARE,
+  return svg(
+    "svg",
+    { class: "place", viewBox: SQUARE, "aria-hidden": true, style: { "--mouth": `${x}% ${y}%` } },
     use("house", body),
-    inside && svg("svg", { class: "inside", x: x - 14, y: y - 14, width: 28, height: 28 }, inside),
+    use("house", "hair", { class: "seep", x: x - 40, y, width: 80, height: 112 - y }),
     use("house", lid, { class: "lid", style: { "--shut": shut, "--ajar": ajar, "--open": open } }),
   );
 }

@@ -1,0 +1,89 @@
+"""Passing pictures, the other endings and the reveal. Only scripts/screens runs these, to spare CI."""
+
+from functools import partial
+
+import pytest
+
+from hako_engine.hako_onna import actions as do
+from tests.browser.audit import look
+from tests.browser.hako_onna import moments as at
+from tests.browser.hako_onna.player import SMALL, Hands
+
+STOP_CLOCK = """() => {
+    const start = setTimeout;
+    window.setTimeout = (then, ms) => (ms > 800 ? 0 : start(then, ms));
+}"""
+FREEZE = "ms => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = ms; })"
+PEEK = ("a", {"type": "peek", "shadow": "living_room/1"})
+SCREAM = ("ghost", {"type": "scream", "room": "child_bedroom"})
+FATAL = partial(at.acting, ghost="living_room/1")
+
+# A moment, whose move follows it, and what that brings up.
+PASSING = {
+    "card": (at.midnight, ("a", {"type": "flip", "card": 0}), ".moment.turned"),
+    "scream": (at.hers, SCREAM, ".moment"),
+    "death": (FATAL, PEEK, ".moment.death"),
+}
+
+
+def see(person, name):
+    look(person.page, f"hako-onna-{name}", small=SMALL)
+
+
+@pytest.mark.parametrize(
+    ("name", "gentle"), [*((name, False) for name in PASSING), ("scream", True), ("death", True)]
+)
+def test_a_passing_picture(studio, people, name, gentle):
+    moment, (who, action), picture = PASSING[name]
+    ben = studio.show(people.phone("Ben"), moment(), "d")
+    if gentle:
+        ben.open_menu().page.get_by_role("switch", name="Gentle").click()
+        ben.close_sheet()
+    ben.page.evaluate(STOP_CLOCK)
+    studio.clients[who].sync().play(action)
+    ben.page.locator(picture).wait_for()
+    see(ben, name + "-gentle" * gentle)
+
+
+@pytest.mark.parametrize("shadow", ["living_room/1", "red_bedroom/1", "basement/3"])
+def test_the_lid(studio, people, shadow):
+    room = shadow.partition("/")[0]
+    game = at.acting(visitors=at.FULL_TABLE | {"a": room})
+    ben = studio.show(people.phone("Ben", reduced_motion="no-preference"), game, "a")
+    ben.page.evaluate(STOP_CLOCK)
+    Hands(ben).dock(shadow).commit().page.locator(".close-up.lifting").wait_for()
+    ben.page.evaluate(FREEZE, 1600)
+    see(ben, f"lid-{room}")
+
+
+def test_the_other_endings(studio, people):
+    ben = people.phone("Ben")
+    peace = at.acting(do.Peek("basement/1"), visitors={"a": "basement"}, held={"a": ["mary"]})
+    see(studio.show(ben, peace, "a"), "end-peace")
+    see(studio.show(ben, at.ended("slain"), "a"), "end-slain")
+
+
+def test_the_reveal(studio, people):
+    game = at.hers(do.Skip(), do.Enter("upstairs_hall"), do.Hide("upstairs_hall/1"))
+    for who in at.FULL_TABLE:
+        game.play(who, do.Concede(True))
+    ben = studio.show(people.phone("Ben"), game, "a")
+    ben.tap("Watch the night").page.locator(".her-path polyline[points*=' ']").wait_for(state="attached")
+    ben.page.evaluate(STOP_CLOCK)
+    see(ben, "reveal")
+
+
+def test_the_guide(site, people):
+    ben = people.phone("Ben").open(f"{site.url}/games/hako-onna")
+    see(ben.tap("Learn to be a visitor").tap("I am ready").sees("Touch any face-down card"), "guide")
+
+
+def test_the_rules(site, people):
+    see(people.phone("Ben").open(f"{site.url}/games/hako-onna/rules"), "rules")
+
+
+def test_the_shared_screen_in_play(studio, people):
+    television = people.television()
+    for name, game in {"closed-eyes": at.hers(do.Scream("child_bedroom")), "flip": at.midnight()}.items():
+        television.open(f"{studio.link(game)}/screen").page.locator(".hako").wait_for()
+        see(television, f"television-{name}")
