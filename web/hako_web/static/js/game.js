@@ -64,9 +64,11 @@
  * @property {Player[]} players In seat order.
  * @property {(seat: number) => string} name
  * @property {Act} act
- * @property {(remark: Tagged) => void} say Sends a remark, such as pointing at a place.
+ * @property {(remark: Tagged) => Promise<boolean>} say Sends a remark, such as pointing at a place.
  * @property {LocalSeat[]} local Every seat on this device, the frame's own first.
  * @property {Clock | null} clock
+ * @property {number | null} endedAt When the game ended, on the scale of `Date.now()`, if this device knows. It
+ *   survives a reload.
  * @property {Preferences} preferences
  * @property {number} unread Chat lines not yet seen.
  * @property {(() => void) | null} openChat Null in a game without chat.

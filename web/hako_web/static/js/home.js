@@ -1,6 +1,7 @@
 /** The home page, and each game's own: make a room, play at once with bots, or go back to a room. */
 
-import { fill, h } from "./kit/dom.js";
+import { h } from "./kit/dom.js";
+import { fill } from "./kit/fill.js";
 import { t } from "./kit/i18n.js";
 import { toast } from "./kit/notices.js";
 import { deviceId, noteVisit, randomId, recall, visits } from "./memory.js";

@@ -1,6 +1,8 @@
 /** Everything of the shell's that a game's screen imports. */
 
-export { fill, h, svg } from "./kit/dom.js";
+export { moveByArrow } from "./kit/arrows.js";
+export { h, svg } from "./kit/dom.js";
+export { fill, lodge } from "./kit/fill.js";
 export { has, list, t } from "./kit/i18n.js";
 export { icon } from "./kit/icons.js";
 export { announce, toast } from "./kit/notices.js";

@@ -11,6 +11,7 @@ const MOST_ROOMS = 30;
  * @property {string} [key] Makes a repeated request for a seat harmless.
  * @property {string} [guide] The side whose guided game the room was made for.
  * @property {string} [replay] The address of the latest game seen to its end.
+ * @property {{game: number, at: number}} [ended] When this browser saw that game end.
  */
 
 /** @type {Map<string, unknown>} */

@@ -1,6 +1,7 @@
 /** A finished game, step by step and from any seat. The game's own screen draws it. */
 
-import { fill, h } from "./kit/dom.js";
+import { h } from "./kit/dom.js";
+import { fill } from "./kit/fill.js";
 import { t } from "./kit/i18n.js";
 import { icon } from "./kit/icons.js";
 import { toast } from "./kit/notices.js";
@@ -77,9 +78,10 @@ class Player {
       players,
       name: (seat) => players[seat]?.name ?? "",
       act: async () => false,
-      say: () => {},
+      say: async () => false,
       local: [],
       clock: null,
+      endedAt: null,
       preferences,
       unread: 0,
       openChat: null,

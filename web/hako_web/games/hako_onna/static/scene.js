@@ -12,9 +12,9 @@
  * @property {number} [page]
  */
 
-import { h, openSheet, t } from "../../../static/js/kit.js";
-import { redraw } from "./parts/redraw.js";
+import { fill, h, openSheet, t } from "../../../static/js/kit.js";
 import { Pencil } from "./pencil.js";
+import { Reveal } from "./stage/reveal.js";
 
 const POINTING_MS = 6000;
 
@@ -32,8 +32,7 @@ export class Scene {
   news = null;
   /** @type {import("./stage/reveal.js").Playing | null} */
   revealing = null;
-  /** The timer of a reveal that is about to start, or 0. */
-  revealDue = 0;
+  reveal = new Reveal(this);
   /** Her side has covered its screen. */
   covered = false;
   pencil = new Pencil();
@@ -150,15 +149,19 @@ export class Scene {
 
   /** @param {Tagged} action */
   act(action) {
-    if (this.frame.pending) return;
+    if (this.frame.pending) return undefined;
     this.closeSheet();
-    this.table.act(action);
+    return this.table.act(action);
   }
 
   /** @param {Tagged} remark */
   say(remark) {
     this.closeSheet();
-    this.table.say(remark);
+    if (remark.type === "point" && this.view.seat !== null) {
+      this.point(this.view.seat, remark.place, Boolean(remark.aside));
+      this.draw();
+    }
+    return this.table.say(remark);
   }
 
   /** @param {string} key */
@@ -190,7 +193,7 @@ export class Scene {
     this.closeSheet();
     const body = h("div", { class: "hako-sheet" });
     const { close, closed } = openSheet(title, body);
-    const sheet = { close, refresh: () => redraw(body, ...content()) };
+    const sheet = { close, refresh: () => fill(body, ...content()) };
     sheet.refresh();
     this.#sheet = sheet;
     closed.then(() => {

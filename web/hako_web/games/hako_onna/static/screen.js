@@ -4,15 +4,15 @@
  * @import { Scene } from "./scene.js"
  */
 
-import { announce, h, t } from "../../../static/js/kit.js";
+import { announce, fill, h, moveByArrow, t } from "../../../static/js/kit.js";
 import { chips } from "./bands/chips.js";
 import { hand, screenCover } from "./bands/hand.js";
 import { notice, ticker } from "./bands/ticker.js";
 import { loudness, topBand } from "./bands/top.js";
 import { dockFor } from "./docks/index.js";
 import { guided } from "./guide.js";
+import { callToDock, leadToDock } from "./keyboard.js";
 import { houseMap } from "./map/house.js";
-import { redraw } from "./parts/redraw.js";
 import { roomOf } from "./scene.js";
 import { openRoom, openShadow } from "./sheets/place.js";
 import { lid } from "./stage/lid.js";
@@ -26,7 +26,6 @@ const WORDY = ["draft", "weakness", "first_power", "set", "use"];
  */
 export function drawScreen(parent, scene) {
   const { view, table, frame } = scene;
-  const hadFocus = parent.contains(document.activeElement);
   const oldTitle = parent.querySelector("h1")?.textContent;
   /** @param {string} place */
   const inspect = (place) => (place === roomOf(place) ? openRoom(scene, place) : openShadow(scene, place));
@@ -44,7 +43,12 @@ export function drawScreen(parent, scene) {
     topBand(scene, dock),
     chips(scene),
     notice(scene, dock),
-    h("div", { class: "floorplan", "data-key": "floorplan" }, houseMap(scene, dock), lid(scene)),
+    h(
+      "div",
+      { class: "floorplan", "data-key": "floorplan", onclick: leadToDock },
+      houseMap(scene, dock),
+      lid(scene),
+    ),
     ticker(scene, dock),
     h(
       "section",
@@ -53,6 +57,7 @@ export function drawScreen(parent, scene) {
         "data-key": "dock",
         "data-dock": dock.name,
         "aria-label": t("band.dock"),
+        "data-home": true,
         tabindex: 0,
       },
       h("div", { class: "dock-body", "data-key": dock.name }, ...dock.body),
@@ -60,16 +65,15 @@ export function drawScreen(parent, scene) {
     table.mode !== "screen" && hand(scene),
   ];
   const covered = scene.covered && !view.reveal;
-  redraw(
+  fill(
     parent,
-    covered ? screenCover(scene) : h("div", { class: classes, style: { "--loud": loudness(view) } }, bands),
+    covered
+      ? screenCover(scene)
+      : h("div", { class: classes, onkeydown: moveByArrow, style: { "--loud": loudness(view) } }, bands),
   );
 
-  if (dock.yours && !covered && dock.title !== oldTitle) announce(dock.title);
-  // The button that was pressed has gone, so the keyboard carries on from the dock.
-  if (hadFocus && !parent.contains(document.activeElement)) {
-    /** @type {HTMLElement | null} */ (parent.querySelector(".dock, .screen-cover"))?.focus({
-      preventScroll: true,
-    });
+  if (dock.yours && !covered && dock.title !== oldTitle) {
+    announce(dock.title);
+    callToDock(parent, dock);
   }
 }

@@ -6,7 +6,7 @@
  * @param {Table} table
  * @param {string} type
  * @param {number | null} [seat] Anybody at this device, if left out.
- * @returns {{action: Tagged, take: (reactionMs?: number) => void}[]}
+ * @returns {{action: Tagged, take: (reactionMs?: number) => Promise<boolean>}[]}
  */
 export function offers(table, type, seat) {
   return table.local
@@ -17,7 +17,7 @@ export function offers(table, type, seat) {
         .map((action) => ({
           action,
           take: (/** @type {number | undefined} */ reactionMs) =>
-            void act(action, reactionMs === undefined ? {} : { reactionMs }),
+            act(action, reactionMs === undefined ? {} : { reactionMs }),
         })),
     );
 }

@@ -4,8 +4,10 @@
  * @typedef {Node | string | number | false | null | undefined} Leaf
  * @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child
  * @typedef {Record<string, any>} Props Attributes, where `false` and `null` leave one out (`aria-*` keeps
- *   `false`). `onclick` and the like add listeners, `class` may be a list, and `style` is an object.
+ *   `false`). `onclick` and the like are handlers, `class` may be a list, and `style` is an object.
  */
+
+import { handle } from "./handlers.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -29,27 +31,8 @@ export function svg(tag, props = {}, ...children) {
   return build(document.createElementNS(SVG, tag), props, children);
 }
 
-/**
- * Replaces an element's children, unless the new ones look the same: so a redraw that changes nothing
- * loses no tap, focus or animation. Kept children keep their old listeners, so whatever a listener depends
- * on must show in the markup. Focus returns to the element with the same `data-key`.
- *
- * @param {Element} parent
- * @param {Child[]} children
- */
-export function fill(parent, ...children) {
-  const fresh = nodes(children);
-  const old = parent.childNodes;
-  if (fresh.length === old.length && fresh.every((node, i) => node.isEqualNode(old[i] ?? null))) return;
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
-  const key = focused?.getAttribute("data-key");
-  parent.replaceChildren(...fresh);
-  const heir = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : focused;
-  if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
-}
-
 /** @param {Child[]} children */
-function nodes(children) {
+export function nodes(children) {
   return children
     .flat(2)
     .filter((child) => child !== false && child !== null && child !== undefined && child !== "")
@@ -67,7 +50,7 @@ function build(element, props, children) {
     if (value === null || value === undefined) continue;
     if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value === false) continue;
-    else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("on")) handle(element, name.slice(2), value);
     else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
     else if (name === "style") {
       for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, setting);

@@ -1,13 +1,15 @@
 /** Modal sheets: from the bottom of a phone, in the middle of a larger screen. */
 
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
+import { fill } from "./fill.js";
+import { restoreFocus } from "./focus.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { raiseNotices } from "./notices.js";
 
 /**
  * @typedef {object} Sheet
- * @property {(...children: import("./dom.js").Child[]) => void} fill Replaces the content.
+ * @property {(...children: import("./dom.js").Child[]) => void} fill Redraws the content.
  * @property {() => void} close
  * @property {Promise<void>} closed
  */
@@ -39,6 +41,7 @@ export function openSheet(title, ...children) {
     dialog.addEventListener("close", () => {
       dialog.remove();
       raiseNotices();
+      restoreFocus();
       resolve();
     });
   });

@@ -1,6 +1,7 @@
 /** What lies over every screen while it lasts: a lost connection, a pause, a question for the table. */
 
-import { fill, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { fill } from "../kit/fill.js";
 import { list, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { announce } from "../kit/notices.js";
@@ -56,7 +57,7 @@ export class Banners {
     const closer = { class: "icon-button", "aria-label": t("common.dismiss") };
     return h(
       "section",
-      { class: "banner", "data-kind": kind, "aria-label": text },
+      { class: "banner", "data-key": text, "data-kind": kind, "aria-label": text },
       h("p", {}, text),
       dismissible && button("dismiss", icon("close"), dismiss, closer),
       buttons.some(Boolean) && h("div", { class: "button-row" }, buttons),

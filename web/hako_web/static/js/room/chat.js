@@ -1,6 +1,7 @@
 /** The chat sheet, with a tab for each channel that the seat may read. */
 
-import { fill, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { fill } from "../kit/fill.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { clearToasts, toast } from "../kit/notices.js";
@@ -56,7 +57,7 @@ export class Chat {
     return this.#readable.reduce((sum, channel) => sum + (this.#unread.get(channel) ?? 0), 0);
   }
 
-  open = async () => {
+  open = () => {
     if (this.#isOpen) return;
     this.#isOpen = true;
     clearToasts();
@@ -65,8 +66,9 @@ export class Chat {
       h("div", { class: "chat" }, this.#tabs, this.#scroller, this.#form),
     );
     this.#turnTo(this.#readable.find((channel) => this.#unread.get(channel)) ?? this.#channel);
-    await sheet.closed;
-    this.#isOpen = false;
+    sheet.closed.then(() => {
+      this.#isOpen = false;
+    });
   };
 
   /**

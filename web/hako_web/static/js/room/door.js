@@ -1,6 +1,7 @@
 /** Before this browser has a token: a name for a seat, or a latecomer's choices. */
 
-import { fill, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { fill } from "../kit/fill.js";
 import { t } from "../kit/i18n.js";
 import { recall, remember, tokensFor } from "../memory.js";
 import { call, enter, refusalOf } from "../net/api.js";

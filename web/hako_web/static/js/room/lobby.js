@@ -1,8 +1,10 @@
 /** The room before a game: who is coming, how to join, and what will be played. */
 
-import { fill, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { fill } from "../kit/fill.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
+import { betweenPresses } from "../kit/press.js";
 import { openSheet } from "../kit/sheet.js";
 import { visits } from "../memory.js";
 import { enter } from "../net/api.js";
@@ -39,13 +41,13 @@ export function showLobby(root, stay) {
   const choices = h("div", { class: "stack" });
   const more = h("details", {}, h("summary", {}, t("lobby.options"), summary), choices);
   const replay = h("div", { class: "stack" });
-  const start = h("div", { class: "lobby-start" });
+  const start = h("div", { class: "lobby-start", tabindex: -1, "data-home": true });
   const inviting = stay.leader.hosts && stay.seat.room.game_number === 0;
   const cards = [
     card("invite", t("invite.title"), invitation()),
     card("people", [t("people.title"), " ", count], people, seating),
   ];
-  root.append(
+  const screen = root.appendChild(
     h(
       "div",
       { class: ["shell lobby", page.screen && "television"] },
@@ -59,7 +61,7 @@ export function showLobby(root, stay) {
   title.focus({ preventScroll: true });
 
   return {
-    draw() {
+    draw: betweenPresses(screen, () => {
       const { leader } = stay;
       const { lobby, players } = leader.room;
       if (!lobby) return;
@@ -81,7 +83,7 @@ export function showLobby(root, stay) {
       fill(choices, folded && options(leader, lobby));
       fill(replay, finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null);
       fill(start, starter(stay, lobby));
-    },
+    }),
   };
 }
 

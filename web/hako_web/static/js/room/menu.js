@@ -100,7 +100,8 @@ function ambienceSwitch(stay) {
 
 /** @param {Stay} stay */
 function settings(stay) {
-  const speak = (/** @type {string} */ tag) => location.replace(`?lang=${tag}`);
+  // The promise never settles, so the button stays busy until the new page takes over.
+  const speak = (/** @type {string} */ tag) => new Promise(() => location.replace(`?lang=${tag}`));
   return h(
     "div",
     { class: "menu-settings" },

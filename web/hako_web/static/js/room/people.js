@@ -3,7 +3,7 @@
 import { h } from "../kit/dom.js";
 import { list, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
-import { actionButton, button, voteButton } from "./widgets.js";
+import { actionButton, button, latestRequest, voteButton } from "./widgets.js";
 
 /**
  * @typedef {import("../net/seat.js").Seat} Seat
@@ -43,8 +43,16 @@ export function waitingLine(seat) {
 /** @param {Stay} stay */
 export function peopleList(stay) {
   const { room } = stay.seat;
-  const free = room.lobby ? Math.max(0, room.lobby.min_players - room.players.length) : 0;
-  const empty = () => h("li", { class: "person free" }, h("span", { class: "avatar" }), t("people.free"));
+  const coming = stay.leader.requested.filter(({ type }) => type === "add_bot").length;
+  const free = room.lobby ? Math.max(coming, room.lobby.min_players - room.players.length) : 0;
+  /** @type {(_: unknown, n: number) => Element} */
+  const empty = (_, n) =>
+    h(
+      "li",
+      { class: "person free" },
+      h("span", { class: "avatar" }),
+      t(n < coming ? "people.bot_coming" : "people.free"),
+    );
   return h(
     "ul",
     { class: "people" },
@@ -61,9 +69,10 @@ function row(stay, person) {
   const { id, name, bot } = person;
   const initial = bot ? icon("bot") : [...name][0]?.toUpperCase();
   const manage = () => openPerson(stay, id);
+  const going = latestRequest(stay.leader, { type: "remove_player", player: id });
   return h(
     "li",
-    { class: ["person", isAway(stay.seat, person) && "away"] },
+    { class: ["person", (going || isAway(stay.seat, person)) && "away"], "data-key": id },
     h("span", { class: "avatar", "aria-hidden": true }, initial),
     h(
       "span",

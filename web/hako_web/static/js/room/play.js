@@ -1,6 +1,7 @@
 /** Hands the page to the game: turns the room into the `Table` and `Frame` of game.js. */
 
-import { fill, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { fill } from "../kit/fill.js";
 import { t } from "../kit/i18n.js";
 import { visits } from "../memory.js";
 import { isGames } from "../net/protocol.js";
@@ -23,7 +24,7 @@ import { actionButton } from "./widgets.js";
  * @returns {import("./stay.js").Display}
  */
 export function showGame(root, stay) {
-  const board = h("div", { class: "game-root", tabindex: -1 });
+  const board = h("div", { class: "game-root", tabindex: -1, "data-home": true });
   const ending = h("div", { class: "end-actions button-row" });
   const sign = signpost();
   const aside = page.screen ? h("aside", { class: "stage-side" }, sign) : null;
@@ -133,6 +134,10 @@ function tableOf(stay, ending, invitation) {
     get clock() {
       const { clock, room } = stay.seat;
       return clock?.number === room.timer?.number ? clock : null;
+    },
+    get endedAt() {
+      const { ended } = visits()[page.code] ?? {};
+      return ended?.game === game_number ? ended.at : null;
     },
     get unread() {
       return stay.chat.unread;

@@ -161,6 +161,8 @@ export class Stay {
     const key = phase === "lobby" ? phase : `${game_number} ${this.seat.me?.seat}`;
     if (phase === "over" && this.#root.dataset.phase !== phase) {
       noteVisit(page.code, { game: page.game, replay: replayAddress(this.seat.room) });
+      if (this.#root.dataset.phase === "playing")
+        noteVisit(page.code, { ended: { game: game_number, at: Date.now() } });
       remember(`played.${page.game}`, true);
     }
     this.#root.dataset.phase = phase;

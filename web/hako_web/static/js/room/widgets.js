@@ -1,4 +1,4 @@
-/** Buttons for the room's actions. Each carries its action as `data-key`, as `fill` needs. */
+/** Buttons for the room's actions. Each has its action as `data-key`, so `fill` never turns one into another. */
 
 import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";

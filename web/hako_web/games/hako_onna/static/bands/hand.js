@@ -62,7 +62,7 @@ export function screenCover(scene) {
   const { window, seat } = scene.view;
   const waited = seat !== null && !window && scene.frame.wait?.seats.includes(seat);
   return touchable(
-    { class: "screen-cover", "data-key": "cover" },
+    { class: "screen-cover", "data-key": "cover", "data-home": true },
     () => cover(scene, false),
     figure("candle"),
     h("h1", {}, t(waited ? "band.covered.waited" : "band.covered")),

@@ -10,7 +10,6 @@ import { lessonFor } from "../guide.js";
 import { logLines } from "../log/sentences.js";
 import { openHouseInWords } from "../map/words.js";
 import { glyphButton } from "../parts/controls.js";
-import { onTap } from "../parts/redraw.js";
 import { logLine, openLog } from "../sheets/log.js";
 
 const MOST_LINES = 12;
@@ -33,7 +32,7 @@ export function ticker(scene, dock) {
   const left = view.rules.last_turn - view.her_turns;
   const lines = h(
     "ol",
-    { class: "log" },
+    { class: "log", onclick: () => openLog(scene) },
     left <= view.rules.countdown &&
       !view.reveal &&
       h("li", { class: "tone-grave" }, t("band.countdown", { count: left })),
@@ -42,7 +41,7 @@ export function ticker(scene, dock) {
   return h(
     "div",
     { class: "ticker", "data-key": "ticker" },
-    onTap(lines, () => openLog(scene)),
+    lines,
     glyphButton("log", t("log.title"), () => openLog(scene)),
     glyphButton("house", t("map.in_words"), () => openHouseInWords(scene, dock.onPlace)),
   );

@@ -6,13 +6,11 @@
  * @import { Dock } from "./index.js"
  */
 
-import { h, list, t } from "../../../../static/js/kit.js";
+import { h, list, lodge, t } from "../../../../static/js/kit.js";
 import { whatARealGameAdds } from "../guide.js";
 import { button, explained, gloss } from "../parts/controls.js";
 import { codeName, ghostName, placeWords, powerName, tileName } from "../parts/names.js";
 import { artUrl, figure, tilePicture } from "../parts/pictures.js";
-import { lodge } from "../parts/redraw.js";
-import { playReveal, stopReveal } from "../stage/reveal.js";
 
 const ROUTES = ["escape", "slain", "peace"];
 
@@ -26,11 +24,14 @@ export function endDock(scene) {
   const verdict = view.seat === null ? "" : t(winners.includes(view.seat) ? "end.won" : "end.lost");
   const replaying = table.mode === "replay";
   const title = [headline, !replaying && verdict].filter(Boolean).join(" ");
-  const skip = button(t("reveal.stop"), () => stopReveal(scene), "reveal");
+  const skip = button(t("reveal.stop"), () => scene.reveal.stop(), "reveal");
   if (scene.revealing) return { name: "story", title, shadow: scene.revealing.beat.shadow, body: [skip] };
-  const onward = scene.revealDue
+  const onward = scene.reveal.coming
     ? [h("p", { class: "omen" }, t("reveal.coming")), skip]
-    : [lodge("end-actions", table.endActions()), button(t("reveal.play"), () => playReveal(scene), "reveal")];
+    : [
+        lodge("end-actions", table.endActions()),
+        button(t("reveal.play"), () => scene.reveal.replay(), "reveal"),
+      ];
   return {
     name: "end",
     title,

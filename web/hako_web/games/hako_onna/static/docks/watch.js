@@ -34,7 +34,9 @@ function goingOn(scene) {
  */
 export function holdNextButton(scene) {
   const action = scene.offer("hold_next");
-  const props = { class: "button toggle", "data-key": "hold_next", "aria-pressed": scene.view.hold_next };
+  const { pending } = scene.frame;
+  const on = pending?.type === "hold_next" ? !scene.view.hold_next : scene.view.hold_next;
+  const props = { class: "button toggle", "data-key": "hold_next", "aria-pressed": on };
   return (
     action && touchable(props, () => scene.table.act(action), t(scene.isGhost ? "hold.action" : "hold.noise"))
   );

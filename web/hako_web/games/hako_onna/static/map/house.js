@@ -10,7 +10,6 @@ import { h, t } from "../../../../static/js/kit.js";
 import { touchable } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { endingPicture, fixture, glyph, placePicture, roomBackdrop, seatColour } from "../parts/pictures.js";
-import { onTap } from "../parts/redraw.js";
 import { shadowMark } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
 import { at, layOut, sameDoor } from "./layout.js";
@@ -50,8 +49,8 @@ export function houseMap(scene, dock) {
 }
 
 /** The ending's picture hangs over the map until the reveal begins. @param {Scene} scene */
-function curtain({ revealDue, frame: { outcome }, table }) {
-  if (!revealDue || !outcome) return null;
+function curtain({ reveal, frame: { outcome }, table }) {
+  if (!reveal.coming || !outcome) return null;
   const picture = endingPicture(outcome.result, table.preferences.gentle);
   return h("div", { class: "curtain", "data-key": "curtain" }, picture);
 }
@@ -95,14 +94,18 @@ function room(scene, dock, name, box) {
       { class: "furniture", "aria-hidden": true, style: { "--pieces": shadows.length } },
       shadows.map((shadow) => {
         const chosen = [scene.choice.shadow, dock.shadow, ...(scene.choice.picked ?? [])].includes(shadow);
-        const spot = h(
+        /** @param {Event} event */
+        const onclick = (event) => {
+          event.stopPropagation();
+          dock.onPlace(shadow);
+        };
+        return h(
           "span",
-          { class: ["spot", chosen && "chosen"] },
+          { class: ["spot", chosen && "chosen"], onclick },
           placePicture(shadow),
           shadowMark(scene, shadow),
           fingers(scene, shadow),
         );
-        return onTap(spot, () => dock.onPlace(shadow));
       }),
     ),
     h("span", { class: "room-name" }, roomName(name)),

@@ -7,15 +7,14 @@
 
 import { h, t, toast } from "../../../../static/js/kit.js";
 import { glyph } from "./pictures.js";
-import { onTap } from "./redraw.js";
 
 /**
  * @param {Record<string, any>} props
- * @param {() => void} respond
+ * @param {() => unknown} respond If it returns a promise, the button is busy until that settles.
  * @param {Child[]} children
  */
 export function touchable(props, respond, ...children) {
-  return onTap(h("button", { type: "button", ...props }, ...children), respond);
+  return h("button", { type: "button", onclick: () => respond(), ...props }, ...children);
 }
 
 /**

@@ -12,7 +12,6 @@ import { logLines } from "../log/sentences.js";
 import { openBriefing } from "../sheets/briefing.js";
 import { Soundtrack } from "./audio.js";
 import { DEATH_MS, Moments } from "./moments.js";
-import { announceReveal, stopReveal } from "./reveal.js";
 
 export class Director {
   moments = new Moments();
@@ -41,8 +40,8 @@ export class Director {
     if (frame.view.window && !before?.view.window && scene.offer("interrupt")) scene.closeSheet();
     const cutShort = before?.view.phase.type === "her_setup" && scene.underWay && midIntro(scene);
     const learning = !before && scene.table.guide === "other" && frame.view.her_turns === 0;
-    const ending = before && frame.outcome && !before.outcome && scene.table.mode !== "replay";
-    if (ending && !scene.table.preferences.reducedMotion) announceReveal(scene);
+    const endedAt = frame.outcome && !before?.outcome && scene.table.endedAt;
+    if (endedAt) scene.reveal.join(endedAt);
     if (cutShort) scene.choice = {};
     scene.show(frame);
     if (cutShort || learning) openIntro(scene);
@@ -69,7 +68,7 @@ export class Director {
   /** @param {Scene} scene */
   stop(scene) {
     clearTimeout(this.#timer);
-    stopReveal(scene);
+    scene.reveal.stop();
     scene.closeSheet();
     this.moments.stop();
     this.#soundtrack.stop();

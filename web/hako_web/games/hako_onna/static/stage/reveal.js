@@ -1,74 +1,99 @@
 /**
- * Plays the story of a finished game on the map, in about a minute.
+ * Plays the story of a finished game on the map. The beat on show follows from the time of day alone, so every
+ * screen shows the same one, however late it was drawn, throttled or reloaded.
  *
  * @import { Scene } from "../scene.js"
  * @import { Beat } from "./story.js"
- * @typedef {{beat: Beat, progress: number, timer: number}} Playing
+ * @import { Cue } from "./pacing.js"
+ * @typedef {{beat: Beat, progress: number}} Playing
  */
 
 import { announce, t, toast } from "../../../../static/js/kit.js";
-import { falseClaims, story } from "./story.js";
+import { falseClaims } from "./claims.js";
+import { paced, WHOLE_MS } from "./pacing.js";
+import { story } from "./story.js";
 
-const WHOLE_MS = 60_000;
-const BEFORE_MS = 5000;
-const SHORTEST_BEAT_MS = 2000;
-const LONGEST_BEAT_MS = 4500;
-const WEIGHT = { plain: 1, hopeful: 1.6, grave: 2 };
+/** Time for the last lid, a death, and a look at the result. */
+const BEFORE_MS = 7000;
+/** A night of many lies runs over its minute, but a page that opens this late does not ask. */
+const LATEST_MS = 3 * WHOLE_MS;
+/** Timers stand still while a phone sleeps, so the clock is looked at this often. */
+const GLANCE_MS = 500;
 
-/** Her history tells all but what a visitor knew when making a claim. @param {Scene} scene */
+export class Reveal {
+  #scene;
+  #timer = 0;
+  /** Counts the stops, so that a story which arrives after one is not played. */
+  #stops = 0;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.#scene = scene;
+  }
+
+  /** Whether the story that everybody watches is about to start. */
+  coming = false;
+
+  /** Joins the story that everybody watches. @param {number} endedAt On the scale of `Date.now()`. */
+  join(endedAt) {
+    const startsAt = endedAt + BEFORE_MS;
+    if (Date.now() > startsAt + LATEST_MS) return;
+    this.coming = Date.now() < startsAt + WHOLE_MS;
+    this.#play(startsAt);
+  }
+
+  /** Plays it again, on this screen alone. */
+  replay() {
+    this.stop();
+    return this.#play();
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#stops++;
+    this.coming = false;
+    this.#scene.revealing = null;
+    this.#scene.draw();
+  }
+
+  /** @param {number} [startsAt] */
+  async #play(startsAt) {
+    const stops = this.#stops;
+    const beats = await fetchStory(this.#scene).catch(() => null);
+    if (stops !== this.#stops) return;
+    if (beats) return this.#follow(paced(beats), startsAt ?? Date.now());
+    this.stop();
+    toast(t("reveal.failed"), { kind: "error" });
+  }
+
+  /**
+   * @param {Cue[]} cues
+   * @param {number} startsAt
+   */
+  #follow(cues, startsAt) {
+    const scene = this.#scene;
+    const elapsed = Date.now() - startsAt;
+    const at = cues.findIndex(({ until }) => elapsed < until);
+    const cue = cues[at];
+    if (!cue) return this.stop();
+    const wait = (elapsed < 0 ? 0 : cue.until) - elapsed;
+    this.#timer = setTimeout(() => this.#follow(cues, startsAt), Math.min(wait, GLANCE_MS));
+    if (elapsed < 0 || cue.beat === scene.revealing?.beat) return;
+    this.coming = false;
+    scene.revealing = { beat: cue.beat, progress: (at + 1) / cues.length };
+    announce(cue.beat.text);
+    scene.draw();
+  }
+}
+
+/** Her history tells all but what the visitors saw and took, which judges their claims. @param {Scene} scene */
 async function fetchStory(scene) {
   const { table, view } = scene;
   const events = await table.historyOf(view.ghost);
-  const speakers = new Set(events.filter(({ type }) => type === "claimed").map(({ seat }) => seat));
-  const lies = await Promise.all(
-    [...speakers].map(async (seat) => falseClaims(seat, await table.historyOf(seat))),
-  );
-  return story(scene, events, new Map(lies.flat()));
-}
-
-/** @param {Beat[]} beats */
-const weigh = (beats) => beats.reduce((sum, { tone }) => sum + WEIGHT[tone], 0);
-
-/** A long night loses plain beats, evenly, until each has time to be read. @param {Beat[]} beats */
-function shortened(beats) {
-  const plain = beats.filter(({ tone }) => tone === "plain");
-  const share = 1 - (weigh(beats) - WHOLE_MS / SHORTEST_BEAT_MS) / plain.length;
-  const dropped = plain.filter((_, n) => n > 0 && Math.floor(n * share) <= Math.floor((n - 1) * share));
-  return beats.filter((beat) => !dropped.includes(beat));
-}
-
-/** Leaves a moment to take in the result first. @param {Scene} scene */
-export function announceReveal(scene) {
-  scene.revealDue = setTimeout(() => playReveal(scene), BEFORE_MS);
-}
-
-/** @param {Scene} scene */
-export async function playReveal(scene) {
-  const due = scene.revealDue;
-  const whole = await fetchStory(scene).catch(() => null);
-  if (scene.revealDue !== due) return;
-  stopReveal(scene);
-  if (!whole) return toast(t("reveal.failed"), { kind: "error" });
-  const beats = shortened(whole);
-  const unit = Math.max(SHORTEST_BEAT_MS, WHOLE_MS / weigh(beats));
-  /** @param {number} at */
-  const show = (at) => {
-    const beat = beats[at];
-    if (!beat) return stopReveal(scene);
-    clearTimeout(scene.revealing?.timer);
-    const timer = setTimeout(() => show(at + 1), Math.min(LONGEST_BEAT_MS, unit * WEIGHT[beat.tone]));
-    scene.revealing = { beat, progress: (at + 1) / beats.length, timer };
-    announce(beat.text);
-    scene.draw();
-  };
-  show(0);
-}
-
-/** @param {Scene} scene */
-export function stopReveal(scene) {
-  clearTimeout(scene.revealing?.timer);
-  clearTimeout(scene.revealDue);
-  scene.revealDue = 0;
-  scene.revealing = null;
-  scene.draw();
+  const claimed = events.some(({ type }) => type === "claimed");
+  const telling = events.filter(({ type }) => claimed && (type === "claimed" || type === "tile_taken"));
+  const seats = [...new Set(telling.map(({ seat }) => seat))];
+  const histories = await Promise.all(seats.map((seat) => table.historyOf(seat)));
+  const bySeat = Object.fromEntries(seats.map((seat, n) => [seat, histories[n] ?? []]));
+  return story(scene, events, falseClaims(events, bySeat, view.reveal?.tiles ?? {}));
 }

@@ -1,0 +1,101 @@
+/**
+ * A screen is described afresh whenever anything changes, and only what differs is touched. So elements live
+ * on, and with them a tap that has begun, focus, scrolling and CSS transitions.
+ *
+ * @import { Child } from "./dom.js"
+ */
+
+import { h, nodes } from "./dom.js";
+import { restoreFocus } from "./focus.js";
+import { adoptHandlers } from "./handlers.js";
+
+/** @type {WeakMap<Node, Node>} */
+const lodgers = new WeakMap();
+
+/**
+ * Makes an element's children match these. They are descriptions: one that is like an old child only lends it
+ * its attributes, handlers and content. Alike means the same tag, `data-key` and `src`.
+ *
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  adoptChildren(parent, nodes(children));
+  if (focused) restoreFocus(focused);
+}
+
+/**
+ * A place in a description for an element that somebody else holds on to, and that `fill` must leave alone.
+ *
+ * @param {string} name The place's class.
+ * @param {Node} element
+ */
+export function lodge(name, element) {
+  const place = h("div", { class: name, "data-key": name });
+  lodgers.set(place, element);
+  return place;
+}
+
+/** @param {Node} node */
+function identity(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  return `${node.nodeName} ${node.getAttribute("data-key")} ${node.getAttribute("src")}`;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} models
+ */
+function adoptChildren(parent, models) {
+  const spare = [...parent.childNodes];
+  const wanted = models.map((model) => {
+    const like = identity(model);
+    const at = spare.findIndex((old) => identity(old) === like);
+    const kept = at < 0 ? model : /** @type {Node} */ (spare.splice(at, 1)[0]);
+    adopt(kept, model);
+    return kept;
+  });
+  for (const old of spare) old.remove();
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * @param {Node} kept
+ * @param {Node} model The same node, if it is new.
+ */
+function adopt(kept, model) {
+  if (!(kept instanceof Element && model instanceof Element)) {
+    if (kept.nodeValue !== model.nodeValue) kept.nodeValue = model.nodeValue;
+    return;
+  }
+  const lodger = lodgers.get(model);
+  if (lodger) {
+    if (kept.firstChild !== lodger) kept.replaceChildren(lodger);
+  } else if (kept === model) {
+    for (const child of kept.children) adopt(child, child);
+  } else {
+    adoptHandlers(kept, model);
+    adoptAttributes(/** @type {HTMLElement} */ (kept), /** @type {HTMLElement} */ (model));
+    adoptChildren(kept, [...model.childNodes]);
+  }
+}
+
+/**
+ * @param {HTMLElement} kept
+ * @param {HTMLElement} model
+ */
+function adoptAttributes(kept, model) {
+  for (const name of kept.getAttributeNames()) if (!model.hasAttribute(name)) kept.removeAttribute(name);
+  for (const name of model.getAttributeNames()) {
+    const value = model.getAttribute(name) ?? "";
+    if (kept.getAttribute(name) === value) continue;
+    // The Content-Security-Policy allows the property, but not the attribute.
+    if (name === "style") kept.style.cssText = model.style.cssText;
+    else kept.setAttribute(name, value);
+  }
+}
