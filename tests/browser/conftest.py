@@ -39,7 +39,8 @@ def site(_shared_site, request):
 
 @pytest.fixture
 def people(browser):
-    """Makes people, each with a browser of their own. A console error in any of them fails the test."""
+    """Makes people, each with a browser of their own. A console error or a tap that does not show at once
+    fails the test."""
     people = People(browser)
     yield people
     people.close()

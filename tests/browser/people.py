@@ -8,6 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.answers import WATCH_TAPS
 from tests.server.patching import apply
 from tests.support.waiting import PATIENCE
 
@@ -191,6 +192,7 @@ class People:
         sound = options.pop("sound", False)
         context = self._browser.new_context(**{"reduced_motion": "reduce", "locale": "en-GB", **options})
         context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(WATCH_TAPS)
         if not sound:
             context.add_init_script("try { localStorage['hako.muted'] ??= true } catch {}")
         self._contexts.append(context)

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.answers import UNANSWERED
+
 
 def test_the_hosts_choices_reach_everybody_however_fast_they_are_tapped(site, people, proxy):
     link = site.new_room()
@@ -19,6 +21,30 @@ def test_the_hosts_choices_reach_everybody_however_fast_they_are_tapped(site, pe
     guest.sees("On a call")
     assert {"house": "classic", "difficulty": "nightmare"}.items() <= guest.view["room"]["options"].items()
     expect(guest.page.locator(".segments")).to_have_count(0)
+
+
+def test_a_press_counts_though_the_lobby_changes_under_it(site, people):
+    link = site.new_room()
+    host = people.desktop("Aiko").join(link)
+    leaver, *_ = (site.client(link, name) for name in ("Ben", "Carla", "Dev"))
+    host.sees("Dev").page.locator("[data-key=volunteer]").hover(position={"x": 20, "y": 4})
+    host.page.mouse.down()
+    leaver.sync().play({"type": "volunteer", "player": leaver.view["you"], "wanted": True})
+    site.client(link, "Eri")
+    host.is_told("Eri").page.mouse.up()
+    host.until(lambda: host.view["room"]["players"][0]["volunteer"])
+
+    host.tap("Ben").tap("Remove").start()
+    assert len(host.view["room"]["players"]) == 4
+
+
+def test_a_tap_that_shows_nothing_fails_any_test(site, people):
+    aiko = people.desktop("Aiko").join(site.new_room())
+    aiko.page.evaluate(
+        "document.querySelector('.tools').replaceWith(document.querySelector('.tools').cloneNode(true))"
+    )
+    aiko.tap("Menu").until(lambda: people.faults)
+    assert UNANSWERED in people.faults.pop()
 
 
 def test_a_volunteer_and_a_bot_make_a_game_with_a_private_chat_for_her_side(site, people):

@@ -14,6 +14,15 @@ class Hands:
             self.page.locator(f'{within} [data-key="{key}"]:not([aria-disabled])').last.click()
         return self
 
+    def agree(self, label):
+        self.person.tap(label)
+
+    def close_sheet(self):
+        self.person.close_sheet()
+
+    def settle(self):
+        self.page.locator(".hako:not(.pending)").wait_for()
+
     def dock(self, *keys):
         return self.tap(".dock", *keys)
 
@@ -126,33 +135,33 @@ def _make(hands, action, game):
         case {"type": "concede", "on": on}:
             hands.hand("goals").sheet("concede")
             if on:
-                hands.person.tap("I give up")
+                hands.agree("I give up")
         case {"type": "hold_next"} if not side:
-            hands.tap(".top", "meter").sheet("hold_next").person.close_sheet()
+            hands.tap(".top", "meter").sheet("hold_next").close_sheet()
         case {"type": plain}:
             hands.dock(plain)
 
 
-def touch(person, action):
+def touch(person, action, means=Hands):
     """Makes an action that is on offer, checks that the page sent exactly that, and waits for the answer."""
-    before = person.view
-    _make(Hands(person), action, before["game"])
+    before, hands = person.view, means(person)
+    _make(hands, action, before["game"])
     person.until(lambda: person.view is not before)
-    person.page.locator(".hako:not(.pending)").wait_for()
+    hands.settle()
 
 
-def play(people, choose, until):
+def play(people, choose, until, means=Hands):
     """Whoever is asked next touches `choose(person)`, until `until()`."""
     while ready := people[0].until(lambda: until() or [person for person in people if person.legal]):
         if until():
             return
         person = ready[0]
-        _read_any_sheet(person)
-        touch(person, choose(person))
+        _read_any_sheet(means(person))
+        touch(person, choose(person), means)
 
 
-def _read_any_sheet(person):
+def _read_any_sheet(hands):
     """A visitor who has died is briefed."""
-    person.page.locator(".dock.yours").wait_for()
-    if person.page.locator("dialog[open]").count():
-        person.close_sheet()
+    hands.page.locator(".dock.yours").wait_for()
+    if hands.page.locator("dialog[open]").count():
+        hands.close_sheet()

@@ -1,15 +1,18 @@
-"""Every kind of action can be made by touch, on a phone, and the page sends exactly what was meant."""
+"""Every kind of action can be made by touch or by keyboard, and the page sends exactly what was meant."""
 
 import json
 from functools import partial
 from typing import get_args
 
 import msgspec
+import pytest
 
 from hako_engine.hako_onna import actions as do
 from hako_engine.hako_onna.names import Power
 from tests.browser.hako_onna import moments as at
-from tests.browser.hako_onna.player import touch
+from tests.browser.hako_onna.keyboard import Keys
+from tests.browser.hako_onna.player import Hands, touch
+from tests.support.scale import amount
 
 RADIOS = {"a": ["walkie_talkie"], "c": ["walkie_talkie"]}
 RING = partial(at.with_item, "memory_ring", do.Peek("living_room/1"), ghost="living_room/1")
@@ -97,7 +100,8 @@ def test_the_cases_cover_every_kind_of_action():
     assert {a if isinstance(a, type) else type(a) for a in actions} == set(get_args(do.Action))
 
 
-def test_every_kind_of_action_is_made_by_touch(studio, people):
+@pytest.mark.parametrize("means", amount([Hands], [Hands, Keys]))
+def test_every_kind_of_action_is_made_on_a_phone(studio, people, means):
     person, sent = people.phone("Aiko"), []
     person.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(json.loads(text)))
@@ -111,5 +115,5 @@ def test_every_kind_of_action_is_made_by_touch(studio, people):
             else:
                 meant = json.loads(msgspec.json.encode(action))
             assert meant in person.legal + person.controls, name
-            touch(person, meant)
+            touch(person, meant, means)
             assert [frame["action"] for frame in sent if frame["type"] == "act"][-1] == meant, name

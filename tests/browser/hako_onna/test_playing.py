@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from hako_engine.hako_onna import actions as do
 from tests.browser.hako_onna import moments as at
+from tests.browser.hako_onna.keyboard import Keys
 from tests.browser.hako_onna.player import Hands, touch
 from tests.engine.hako_onna.scenes import scene
 
@@ -98,25 +99,24 @@ def test_a_player_who_looked_away_is_told_what_they_missed(studio, people):
     expect(carla.page.locator(".notice")).to_contain_text("While you were away: Ben flipped a 1.")
 
 
-def test_a_turn_is_played_by_keyboard_and_told_to_a_screen_reader(studio, people):
+def test_the_arrows_cross_the_map_and_the_focus_leads_through_a_turn(studio, people):
     ben = studio.show(people.desktop("Ben"), at.midnight(held={}), "a")
-    keyboard = ben.page.keyboard
+    keyboard, focused = ben.page.keyboard, ben.page.locator(":focus")
+    touch(ben, FLIP, Keys)
+    expect(focused).to_have_accessible_name("What you can do")
 
-    def press(name):
-        target = ben.button(name).first
-        target.wait_for()
-        for _ in range(40):
-            if target.evaluate("button => button === document.activeElement"):
-                return keyboard.press("Enter")
-            keyboard.press("Tab")
-        raise AssertionError(f"Tab never reached {name}")
-
-    press("Flip card 1")
-    expect(ben.page.locator(".dock[data-dock=act]")).to_be_focused()
-    press("Dining Room Doors to")
-    expect(ben.page.locator(".room-dining_room")).to_be_focused()
-    press("Go to the Dining Room")
+    here, there = (ben.page.locator(f".room-{room}") for room in ("living_room", "dining_room"))
+    x, y = (there.bounding_box()[axis] - here.bounding_box()[axis] for axis in "xy")
+    here.focus()
+    keyboard.press(
+        {x < -abs(y): "ArrowLeft", x > abs(y): "ArrowRight", y < -abs(x): "ArrowUp"}.get(True, "ArrowDown")
+    )
+    expect(there).to_be_focused()
+    keyboard.press("Enter")
+    expect(focused).to_have_accessible_name("Go to the Dining Room")
+    keyboard.press("Enter")
     expect(ben.page.get_by_role("log")).to_contain_text("Ben went to the Dining Room.")
+    expect(focused).to_have_accessible_name("What you can do")
 
 
 # Records what is on screen in the very task of a tap, and after each change.
@@ -187,7 +187,7 @@ def test_phones_on_one_sofa_sound_and_buzz_alike_whatever_she_does_in_secret(stu
     assert {"play scream", "vibrate scream"} <= set(ben.page.evaluate("felt"))
 
 
-def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio, people):
+def test_every_screen_tells_the_same_beat_of_her_path_the_near_misses_and_the_lies(studio, people):
     game = scene("study/2", {"a": "entrance_hall", "b": "study"}, items={"a": ["dowsing_rods"]}, slots=[9])
     game.act("a", do.UseItem("dowsing_rods"))
     game.play("ghost", do.Decline(), do.Answer("upper"))
@@ -199,23 +199,46 @@ def test_the_reveal_tells_her_path_a_near_miss_and_the_lies_of_both_sides(studio
     game.say("b", do.Claim("exit", "study/3"))
     game.say("a", do.Claim("mary", "study/3"))
     game.say("a", do.Claim("blank", "study/3"))
-    for who in "ab":
-        game.play(who, do.Concede(True))
-    ben = people.phone("Ben")
-    ben.page.clock.install()
-    studio.show(ben, game, "a").tap("Watch the night as she saw it")
-    told = ben.page.get_by_role("log")
+    game.say("a", do.Claim("bones"))
+    game.play("a", do.Concede(True))
+    link, ben, television = studio.link(game), people.phone("Ben"), people.desktop("The television")
+
+    def set_clocks(second):
+        """Like a tab that was throttled, a page gets each timer only once, and late."""
+        for person in (ben, television):
+            person.page.clock.pause_at(1_000_000 + second)
+
+    for person in (ben, television):
+        person.page.clock.install(time=0)
+    studio.seat(ben, link, "a")
+    television.open(f"{link}/screen").in_game()
+    set_clocks(0)
+    studio.clients["b"].sync().play({"type": "concede", "on": True})
+    for person in (ben, television):
+        person.sees("And now, the night as she saw it")
+
+    told = {}
+    for second in range(7, 66, 3):
+        set_clocks(second)
+        if second == 31:
+            ben.page.reload()
+        caption = television.page.locator(".caption").inner_text()
+        expect(ben.page.locator(".caption")).to_have_text(caption)
+        told[caption] = second
+    story = " ".join(told)
     for line in (
         "She began the night under the desk",
         "a lie. The truth: Ground floor",
         "So close. Carla",
-        "The truth: they never had it",
+        "It was a lie: they never had it.",
         "“Secret exit” is in the bookcase in the Study. It was a lie. The truth: Nothing.",
         "“Mary” is in the bookcase in the Study. They had not looked. The truth: Nothing.",
+        "I have seen “Her bones”. It was a lie: they had not seen it.",
         "gave up",
     ):
-        expect(told).to_contain_text(line)
-        ben.page.clock.fast_forward(4500)
-    expect(ben.button("Watch the night")).to_be_visible()
-    assert told.inner_text().count("It was a lie") == 3
-    assert told.inner_text().count("They had not looked") == 1
+        assert line in story
+    assert (story.count("It was a lie"), story.count("They had not looked")) == (4, 1)
+
+    set_clocks(68)
+    ben.tap("Watch the night as she saw it").sees(next(iter(told)))
+    television.sees("The code was")

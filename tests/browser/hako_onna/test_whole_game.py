@@ -1,11 +1,14 @@
-"""Three friends play a whole game through the pages."""
+"""Three friends play a whole game through the pages, by keyboard alone."""
 
 import random
 from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.browser.hako_onna.keyboard import Keys
 from tests.browser.hako_onna.player import play
+
+HEARD = """["h1", "[role=log]"].map((part) => document.querySelector(part).textContent)"""
 
 
 class Searcher:
@@ -15,6 +18,8 @@ class Searcher:
         self.searched, self.rng, self.played = set(), random.Random(0), Counter()
 
     def __call__(self, person):
+        prompt, spoken = person.page.evaluate(HEARD)
+        assert prompt in spoken
         action = self._choose(person.view["game"], person.legal)
         self.played[action["type"]] += 1
         return action
@@ -55,22 +60,23 @@ def test_a_ghost_and_two_visitors_play_from_the_qr_code_to_the_end(site, people)
     everybody, searcher = [aiko.start(), ben.in_game(), carla.in_game()], Searcher()
 
     play(
-        everybody, searcher, until=lambda: any(p.view["role"] == "hakobito" for p in everybody) or over(aiko)
+        everybody, searcher, lambda: any(p.view["role"] == "hakobito" for p in everybody) or over(aiko), Keys
     )
     # The survivor forgets where the other died, and walks into the same place.
     searcher.searched -= set(aiko.view["game"]["her_side"]["hidden"].values())
-    play(everybody, searcher, until=lambda: over(aiko))
+    play(everybody, searcher, lambda: over(aiko), Keys)
 
     result = aiko.view["outcome"]["result"]
     assert result in ("all_dead", "no_way_out", "peace")
     assert {"pick_item", "place_bones", "hide", "flip", "go", "peek"} <= set(searcher.played)
     code = "·".join(map(str, aiko.view["game"]["reveal"]["code"]))
     for person in everybody:
+        Keys(person).agree("Skip the story")
         expect(person.page.locator(".ending")).to_have_attribute("data-result", result)
         person.sees(f"The code was {code}.")
         expect(person.page.locator(".house .mark-unseen")).to_have_count(0)
         expect(person.page.locator(".house .figure-her")).to_have_count(1)
-    aiko.tap("Play again")
+    Keys(aiko).agree("Play again")
     expect(ben.page.locator(".lobby")).to_be_visible()
 
 
