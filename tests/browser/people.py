@@ -22,6 +22,14 @@ _HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# How many stops of the Tab key a control lies after the focus, or before it.
+_STOPS_AWAY = """target => {
+    const scope = [...document.querySelectorAll("body, dialog[open]")].at(-1);
+    const stops = [...scope.querySelectorAll("button, a[href], [tabindex='0'], :focus")]
+        .filter((stop) => stop.checkVisibility({visibilityProperty: true}));
+    if (!stops.includes(document.activeElement)) throw new Error("The focus has been lost.");
+    return stops.indexOf(target) - stops.indexOf(document.activeElement);
+}"""
 
 
 class Person:
@@ -53,6 +61,16 @@ class Person:
         self.taps += 1
         self.button(name).click()
         return self
+
+    def press(self, button):
+        """Tab and Enter, from wherever the focus is. Each key counts as a tap."""
+        control = button.element_handle()
+        away = control.evaluate(_STOPS_AWAY)
+        for _ in range(abs(away)):
+            self.page.keyboard.press("Tab" if away > 0 else "Shift+Tab")
+        assert control.evaluate(_STOPS_AWAY) == 0, "Tab did not reach it"
+        self.page.keyboard.press("Enter")
+        self.taps += abs(away) + 1
 
     def sees(self, text):
         expect(self._showing(text).first).to_be_visible()

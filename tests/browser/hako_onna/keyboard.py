@@ -29,15 +29,6 @@ NAMES = {
     "goals": "band.goals",
 }
 
-# How many stops of the Tab key a control lies after the focus, or before it.
-STOPS_AWAY = """target => {
-    const scope = [...document.querySelectorAll("body, dialog[open]")].at(-1);
-    const stops = [...scope.querySelectorAll("button, a[href], [tabindex='0'], :focus")]
-        .filter((stop) => stop.checkVisibility({visibilityProperty: true}));
-    if (!stops.includes(document.activeElement)) throw new Error("The focus has been lost.");
-    return stops.indexOf(target) - stops.indexOf(document.activeElement);
-}"""
-
 
 def wording(*keys):
     """Matches a name that starts with one of these messages, whatever its values."""
@@ -65,23 +56,14 @@ class Keys(Hands):
             role, title = LANDMARKS.get(within, (None, None))
             scope = self.page.get_by_role(role, name=MESSAGES[title]) if role else self.page.locator(within)
             if name := name_of(key):
-                self.press(scope.get_by_role("button", name=name, disabled=False).last)
+                self.person.press(scope.get_by_role("button", name=name, disabled=False).last)
             else:
                 named = scope.get_by_role("button", name=re.compile(r"\w"), disabled=False)
-                self.press(named.and_(scope.locator(f'[data-key="{key}"]')).last)
+                self.person.press(named.and_(scope.locator(f'[data-key="{key}"]')).last)
         return self
 
-    def press(self, button):
-        control = button.element_handle()
-        away = control.evaluate(STOPS_AWAY)
-        for _ in range(abs(away)):
-            self.page.keyboard.press("Tab" if away > 0 else "Shift+Tab")
-        assert control.evaluate(STOPS_AWAY) == 0, "Tab did not reach it"
-        self.page.keyboard.press("Enter")
-        self.person.taps += abs(away) + 1
-
     def agree(self, label):
-        self.press(self.person.button(label))
+        self.person.press(self.person.button(label))
 
     def close_sheet(self):
         self.page.keyboard.press("Escape")

@@ -41,8 +41,17 @@ def test_a_visitor_who_follows_the_guide_lays_her_to_rest(site, people):
     ben.sees("A real game adds")
 
 
-def test_the_ghost_is_told_how_long_to_last_and_led_through_her_set_up(site, people):
-    aiko = people.phone("Aiko").open(f"{site.url}/games/hako-onna")
-    aiko.tap("Learn to be the ghost").sees("last 4 turns")
-    for lesson in ("Clues to the other two", "no padlock", "A bedroom is good", "You cannot chase"):
-        aiko.tap("Choose for me").sees(lesson)
+def test_the_ghost_is_guided_in_japanese_and_the_main_button_always_leads_on(site, people):
+    aiko = people.phone("Aiko", locale="ja-JP").open(f"{site.url}/games/hako-onna")
+    aiko.tap("ハコオンナの練習").sees("4手番しのげば勝ち")
+    dock = aiko.page.locator(".hako:not(.pending) .dock")
+    # A window closes by itself, and there is always something else to wait for.
+    prompt = dock.and_(aiko.page.locator(".yours:not([data-dock=interrupt]), [data-dock=end]"))
+    docks = []
+    while (name := prompt.get_attribute("data-dock")) != "end":
+        before = aiko.view
+        docks.append(name)
+        prompt.locator(".primary:not([aria-disabled])").click()
+        aiko.until(lambda before=before: aiko.view is not before or dock.get_attribute("data-dock") == "aim")
+    assert docks[:6] == ["code", "weakness", "first_power", "bones", "first_room", "hide"]
+    aiko.sees("本番ではさらに")

@@ -160,8 +160,8 @@ def test_gentle_mode_has_no_jump_scare(studio, people):
 EARS = """window.felt = [];
 const note = (how) => (cue) => felt.push(`${how} ${cue}`), ignore = () => {};
 export const createSound = () => ({
-    play: note("play"), vibrate: note("vibrate"),
-    setMuted: ignore, setAmbience: ignore, setTension: ignore, close: ignore,
+    play: note("play"), vibrate: note("vibrate"), setTension: (level) => { window.tension = level; },
+    setMuted: ignore, setAmbience: ignore, close: ignore,
 });"""
 
 
@@ -185,6 +185,20 @@ def test_phones_on_one_sofa_sound_and_buzz_alike_whatever_she_does_in_secret(stu
     ben.sees("Your turn")
     assert aiko.page.evaluate("felt") == ben.page.evaluate("felt")
     assert {"play scream", "vibrate scream"} <= set(ben.page.evaluate("felt"))
+
+
+def test_the_heartbeat_follows_the_sound_total(studio, people):
+    ben = people.phone("Ben", sound=True)
+    ben.page.route("**/sound/index.js", lambda ask: ask.fulfill(body=EARS, content_type="text/javascript"))
+    studio.show(ben, at.midnight(held={}), "a")
+    felt = {}
+    for _ in range(2):
+        game = ben.view["game"]
+        felt[game["sound"]["total"] / game["rules"]["noise_at"]] = ben.page.evaluate("tension")
+        if FLIP in ben.legal:
+            touch(ben, FLIP)
+    assert list(felt) == list(felt.values())
+    assert len(felt) == 2
 
 
 def test_every_screen_tells_the_same_beat_of_her_path_the_near_misses_and_the_lies(studio, people):

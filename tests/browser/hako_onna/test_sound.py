@@ -10,6 +10,7 @@ SOUND = files("hako_web") / "games/hako_onna/static/sound"
 AUDIBLE_DB = -45
 
 # For each sound: its highest sample, and its loudest tenth of a second in what a phone's speaker can play.
+# For a heartbeat, also its rate.
 MEASURE = """async () => {
     const [{ CUES }, { openOutput }, { beat }, { startAmbience }] = await Promise.all(
         ["cues", "output", "heartbeat", "ambience"].map((name) => import(`/${name}.js`)));
@@ -17,6 +18,7 @@ MEASURE = """async () => {
         ...CUES,
         ambience: startAmbience,
         calm: (out) => beat(out, 0.1),
+        uneasy: (out) => beat(out, 0.5),
         terrified: (out) => beat(out, 1),
         allAtOnce: (out) => Object.values(CUES).forEach((cue) => cue(out)),
     };
@@ -25,7 +27,8 @@ MEASURE = """async () => {
         const context = new OfflineAudioContext(1, rate * 4, rate);
         const { input } = openOutput(context);
         // The limiter starts clamped, and would flatter a sound that began at once.
-        context.suspend(0.5).then(() => { play(input); context.resume(); });
+        let next;
+        context.suspend(0.5).then(() => { next = play(input); context.resume(); });
         const buffer = await context.startRendering();
 
         const phone = new OfflineAudioContext(1, buffer.length, rate);
@@ -39,7 +42,7 @@ MEASURE = """async () => {
             energy = Math.max(energy, heard.subarray(at, at + tenth).reduce((sum, x) => sum + x * x, 0));
         }
         const peak = buffer.getChannelData(0).reduce((most, x) => Math.max(most, Math.abs(x)), 0);
-        levels[name] = { peak, db: 10 * Math.log10(energy / tenth) };
+        levels[name] = { peak, bpm: 60 / next, db: 10 * Math.log10(energy / tenth) };
     }
     return levels;
 }"""
@@ -72,7 +75,8 @@ def test_every_sound_is_audible_on_a_phone_and_none_clips(listener):
     assert {name: level for name, level in levels.items() if not level["db"] > AUDIBLE_DB} == {}
     assert {name: level for name, level in levels.items() if not level["peak"] < 1} == {}
     assert levels["deathGentle"]["db"] < levels["death"]["db"] - 6
-    assert levels["calm"]["db"] < levels["terrified"]["db"]
+    for measure in ("db", "bpm"):
+        assert levels["calm"][measure] < levels["uneasy"][measure] < levels["terrified"][measure]
 
 
 def test_a_cue_that_cannot_be_heard_is_dropped_and_a_tap_brings_the_sound_back(listener):

@@ -18,9 +18,14 @@ def game_of(person):
 
 
 def move(phones, actor, button):
-    """Taps, and waits until every phone has heard of it."""
+    """Waits until every phone has heard of it. Ben has only a keyboard and a screen reader."""
     before = game_of(actor)
-    button.tap()
+    if actor.name == "Ben":
+        button = button.and_(actor.page.get_by_role("button", disabled=False))
+        button.wait_for()
+        actor.is_told(actor.page.locator("h1").inner_text()).press(button)
+    else:
+        button.tap()
     for phone in phones:
         phone.until(lambda phone=phone: game_of(phone) != before)
 
@@ -47,7 +52,7 @@ def play_a_game(phones, seen):
             move(phones, phone, phone.button("Shh"))
 
 
-def test_two_phones_play_a_whole_game_with_a_race_and_a_wrong_cry(site, people):
+def test_a_finger_and_a_keyboard_play_a_whole_game_with_a_race_and_a_wrong_cry(site, people):
     aiko, ben = phones = [people.phone("Aiko"), people.phone("Ben")]
     fetched = []
     ben.page.on("request", lambda request: fetched.append(request.url))

@@ -15,6 +15,7 @@
 import { fill, h, openSheet, t } from "../../../static/js/kit.js";
 import { Pencil } from "./pencil.js";
 import { Reveal } from "./stage/reveal.js";
+import { suggestion } from "./suggestion.js";
 
 const POINTING_MS = 6000;
 
@@ -61,7 +62,7 @@ export class Scene {
     const prompt = this.asked
       ? JSON.stringify([phase, turn.seat, frame.legal, side?.step === "rearrange" && notes.marks])
       : "";
-    if (prompt !== this.#prompt) this.choice = {};
+    if (prompt !== this.#prompt) this.choice = suggestion(this);
     this.#prompt = prompt;
     this.draw();
   }

@@ -47,7 +47,9 @@ export function setDock(scene) {
       action: scene.offer("withdraw_power", { slot: slots.indexOf(power) }),
     })),
   ];
-  const skip = actButton(scene, scene.offer("skip"), t("set.skip"));
+  const skip = actButton(scene, scene.offer("skip"), t("set.skip"), {
+    primary: !scene.offer("set_power") && !scene.choice.card,
+  });
   return {
     name: "set",
     title: t(scene.offer("withdraw_power") ? "set.title" : "set.title.first"),
@@ -66,11 +68,11 @@ export function useDock(scene) {
       why: scene.whyNot(`use_${power}`) ?? t(`power.${power}.when`),
       instead:
         scene.offers("use_power", { power }).length > 1
-          ? () => scene.choose({ tool: { type: "use_power", power } })
+          ? () => scene.choose({ picked: scene.choice.picked, tool: { type: "use_power", power } })
           : undefined,
     };
   });
-  const skip = actButton(scene, scene.offer("skip"), t("use.skip"));
+  const skip = actButton(scene, scene.offer("skip"), t("use.skip"), { primary: !scene.offer("use_power") });
   return {
     name: "use",
     title: t("use.title"),
@@ -102,7 +104,7 @@ export function rearrangeDock(scene) {
       steps(scene),
       shadowRow(scene, room, pick, { chosen: picked, open: (shadow) => swap([shadow]) }),
       buttons(
-        actButton(scene, scene.offer("skip"), t("rearrange.done")),
+        actButton(scene, scene.offer("skip"), t("rearrange.done"), { primary: picked.length === 0 }),
         turnDownButton(scene, picked.at(-1)),
         commitButton(scene, action, t("rearrange.swap"), t("rearrange.how")),
       ),

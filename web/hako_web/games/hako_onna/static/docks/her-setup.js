@@ -11,7 +11,6 @@ import { codeName, placeWords, tileName } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
 import { shadowRow } from "../parts/shadows.js";
 import { roomOf } from "../scene.js";
-import { lockText } from "../sheets/power.js";
 import { powerOption } from "./her-powers.js";
 import { steps } from "./her-steps.js";
 import { numberPad, pickedNumbers } from "./numbers.js";
@@ -67,15 +66,7 @@ export function firstPowerDock(scene) {
   return {
     name: "first_power",
     title: t("first_power.title"),
-    body: [
-      steps(scene),
-      ...pickOne(
-        scene,
-        options,
-        t("first_power.hint"),
-        chooseForMe(scene, "keep_power", ({ power }) => !lockText(scene, power)),
-      ),
-    ],
+    body: [steps(scene), ...pickOne(scene, options, t("first_power.hint"), chooseForMe(scene, "keep_power"))],
   };
 }
 
@@ -99,10 +90,7 @@ export function bonesDock(scene) {
       room
         ? shadowRow(scene, room, onPlace, { chosen: [shadow], open: action })
         : explained(tilePicture("bones"), tileName("bones"), t("bones.hint")),
-      buttons(
-        chooseForMe(scene, "place_bones", (bones) => !scene.table.guide || bones.shadow.includes("bedroom")),
-        commitButton(scene, action(shadow), label, idle),
-      ),
+      buttons(chooseForMe(scene, "place_bones"), commitButton(scene, action(shadow), label, idle)),
     ],
   };
 }

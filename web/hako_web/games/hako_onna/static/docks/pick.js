@@ -1,5 +1,6 @@
 /**
- * The body of every dock that picks one card from a row: touch it to read it, then commit.
+ * The body of every dock that picks one card from a row: touch it to read it, then commit. If none can be
+ * played, there is no button to commit with.
  *
  * @import { Scene } from "../scene.js"
  * @import { Child, Tagged } from "../view.js"
@@ -53,6 +54,6 @@ export function pickOne(scene, options, hint, other) {
         ? gloss(h("strong", {}, chosen.name), " ", why && h("em", {}, why, " "), chosen.text)
         : gloss(hint),
     ),
-    other !== false && buttons(other, commit),
+    other !== false && buttons(other, options.some(({ action }) => action) && commit),
   ];
 }

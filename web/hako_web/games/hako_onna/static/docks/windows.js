@@ -44,7 +44,9 @@ export function interruptDock(scene) {
       action,
     }));
   });
-  const decline = actButton(scene, scene.offer("decline"), t("window.allow"));
+  const decline = actButton(scene, scene.offer("decline"), t("window.allow"), {
+    primary: !scene.offer("interrupt"),
+  });
   const hint = t(scene.offer("interrupt") ? "window.hint" : "window.powerless");
   return {
     name: "interrupt",
@@ -70,7 +72,7 @@ export function noiseDock(scene) {
         text,
       ),
       buttons(
-        actButton(scene, scene.offer("decline"), t("noise.allow")),
+        actButton(scene, scene.offer("decline"), t("noise.allow"), { primary: !extinguish }),
         holdButton(scene),
         extinguish && commitButton(scene, extinguish, t("noise.spray")),
       ),

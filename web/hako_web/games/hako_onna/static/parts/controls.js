@@ -6,6 +6,7 @@
  */
 
 import { h, t, toast } from "../../../../static/js/kit.js";
+import { anyOffer } from "../suggestion.js";
 import { glyph } from "./pictures.js";
 
 /**
@@ -73,13 +74,9 @@ export function commitButton(scene, action, label, why) {
  *
  * @param {Scene} scene
  * @param {string} type
- * @param {(action: Tagged) => unknown} [sensible] Preferred, if there are any such.
  */
-export function chooseForMe(scene, type, sensible = () => true) {
-  const all = scene.offers(type);
-  const offers = all.some(sensible) ? all.filter(sensible) : all;
-  const draw = () => offers[Math.floor(Math.random() * offers.length)];
-  return button(t("do.choose_for_me"), () => scene.act(/** @type {Tagged} */ (draw())), "random");
+export function chooseForMe(scene, type) {
+  return button(t("do.choose_for_me"), () => scene.act(anyOffer(scene, type)), "random");
 }
 
 /** @param {Scene} scene */
