@@ -59,7 +59,8 @@ def look(page, name, **exemptions):
     folder = os.environ.get("HAKO_TEST_SCREENS")
     own_size = page.viewport_size
     found = problems(page, **exemptions)
-    for size in SIZES if folder else ("narrow", "landscape", "tablet"):
+    wanted = os.environ.get("HAKO_TEST_SIZES", "").split() or SIZES
+    for size in wanted if folder else ("narrow", "landscape", "tablet"):
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         found += [f"{size}: {problem}" for problem in _layout(page)]

@@ -8,19 +8,28 @@ from hako_engine.hako_onna import actions as do
 from tests.browser.audit import look
 from tests.browser.hako_onna import moments as at
 from tests.browser.hako_onna.player import SMALL, Hands
+from tests.browser.hako_onna.test_screens import SCREENS, tour
 
-STOP_CLOCK = """() => {
+STOP_CLOCK = """(longest) => {
     const start = setTimeout;
-    window.setTimeout = (then, ms) => (ms > 800 ? 0 : start(then, ms));
+    window.setTimeout = (then, ms) => (ms > (longest ?? 800) ? 0 : start(then, ms));
 }"""
 FREEZE = "ms => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = ms; })"
 PEEK = ("a", {"type": "peek", "shadow": "living_room/1"})
 SCREAM = ("ghost", {"type": "scream", "room": "child_bedroom"})
 FATAL = partial(at.acting, ghost="living_room/1")
 
+
+def loud():
+    game = at.midnight()
+    game.deal(5, 4, 3, 2, 1, 0, flipped=2)
+    return game
+
+
 # A moment, whose move follows it, and what that brings up.
 PASSING = {
     "card": (at.midnight, ("a", {"type": "flip", "card": 0}), ".moment.turned"),
+    "noise-heard": (loud, ("a", {"type": "flip", "card": 2}), ".moment.shout"),
     "scream": (at.hers, SCREAM, ".moment"),
     "death": (FATAL, PEEK, ".moment.death"),
 }
@@ -39,7 +48,8 @@ def test_a_passing_picture(studio, people, name, gentle):
     if gentle:
         ben.open_menu().page.get_by_role("switch", name="Gentle").click()
         ben.close_sheet()
-    ben.page.evaluate(STOP_CLOCK)
+    # A noise waits its turn behind the card.
+    ben.page.evaluate(STOP_CLOCK, 1000 if name == "noise-heard" else 800)
     studio.clients[who].sync().play(action)
     ben.page.locator(picture).wait_for()
     see(ben, name + "-gentle" * gentle)
@@ -54,6 +64,30 @@ def test_the_lid(studio, people, shadow):
     Hands(ben).dock(shadow).commit().page.locator(".close-up.lifting").wait_for()
     ben.page.evaluate(FREEZE, 1600)
     see(ben, f"lid-{room}")
+
+
+def test_the_lid_on_the_shared_screen(studio, people):
+    television = people.television(reduced_motion="no-preference")
+    game = at.acting(visitors=at.FULL_TABLE | {"a": "child_bedroom"})
+    television.open(f"{studio.link(game)}/screen").page.locator(".hako").wait_for()
+    television.page.evaluate(STOP_CLOCK)
+    studio.clients["a"].sync().play({"type": "peek", "shadow": "child_bedroom/1"})
+    television.page.locator(".close-up.lifting").wait_for()
+    television.page.evaluate(FREEZE, 1600)
+    see(television, "television-lid")
+
+
+def test_the_curtain(studio, people):
+    ben = studio.show(people.phone("Ben"), at.acting(visitors={"a": "study"}, held={"a": ["key"]}), "a")
+    ben.page.evaluate(STOP_CLOCK)
+    Hands(ben).dock("study/2").commit().page.locator(".curtain").wait_for()
+    see(ben, "curtain")
+
+
+def test_the_docks_in_japanese(studio, people):
+    names = ["build", "draft", "intro", "flip", "aim", "peek", "safe", "noise", "closed-eyes", "claim"]
+    hers = [name for name in SCREENS if name.startswith("her-") and name != "her-set"]
+    tour(studio, people.phone("Aiko", locale="ja"), names + hers, "-japanese")
 
 
 def test_the_other_endings(studio, people):

@@ -10,7 +10,7 @@ import { h, list, lodge, t } from "../../../../static/js/kit.js";
 import { whatARealGameAdds } from "../guide.js";
 import { button, explained, gloss } from "../parts/controls.js";
 import { codeName, ghostName, placeWords, powerName, tileName } from "../parts/names.js";
-import { artUrl, figure, tilePicture } from "../parts/pictures.js";
+import { endingPicture, tilePicture } from "../parts/pictures.js";
 
 const ROUTES = ["escape", "slain", "peace"];
 
@@ -39,9 +39,8 @@ export function endDock(scene) {
       h(
         "div",
         { class: "ending", "data-result": result },
-        !escaped && table.preferences.gentle
-          ? figure("her-face-gentle")
-          : h("img", { src: artUrl(`end-${escaped ? result : "ghost"}.svg`), alt: "" }),
+        // Until the story begins, the picture hangs over the map instead.
+        !scene.reveal.coming && endingPicture(result, table.preferences.gentle),
         h(
           "div",
           {},
@@ -50,8 +49,8 @@ export function endDock(scene) {
           gloss(t("end.winners", { names: list(winners.map(table.name)) })),
         ),
       ),
-      whatARealGameAdds(scene),
       !replaying && onward,
+      whatARealGameAdds(scene),
       h("h3", {}, t("end.routes")),
       reveal.routes.map((route) => routeEnding(scene, route, result)),
       h("h3", {}, t("end.secrets")),
@@ -76,7 +75,7 @@ function routeEnding(scene, { route, needs, lost: losses }, result) {
     if (lost) return t(`end.lost.${lost}`, values);
     return holder
       ? t("end.held", { ...values, name: scene.table.name(Number(holder)) })
-      : t("end.lay", values);
+      : shadow && t("end.lay", values);
   });
   return h(
     "div",

@@ -54,6 +54,8 @@ export function figure(name) {
   return picture(`figure figure-${name}`, crop ?? SQUARE, art);
 }
 
+export const screamPicture = () => h("img", { src: artUrl("scream.svg"), alt: "" });
+
 /** A room with its furniture, in one piece. @param {string} room */
 export function roomPicture(room) {
   const furniture = furnitureOf(room).flatMap((shadow, n, { length }) => {
@@ -130,4 +132,15 @@ export function placePicture(shadow) {
     use("house", "hair", { class: "seep", x: x - 40, y, width: 80, height: 112 - y }),
     use("house", lid, { class: "lid", style: { "--shut": shut, "--ajar": ajar, "--open": open } }),
   );
+}
+
+/** A hiding place as the visitor who reaches for it sees it, from back to front. @param {string} shadow */
+export function closeUpPicture(shadow) {
+  const [x, y] = placeArt(shadow).mouth;
+  return [
+    roomBackdrop(shadow.replace(/\/.*/, "")),
+    h("span", { class: "looming" }),
+    placePicture(shadow),
+    h("span", { class: "reaching", style: { "--x": x / 100, "--y": y / 100 } }),
+  ];
 }

@@ -6,7 +6,7 @@
 
 import { h } from "../../../../static/js/kit.js";
 import { foundTile } from "../docks/peek.js";
-import { placePicture, tilePicture } from "../parts/pictures.js";
+import { closeUpPicture, tilePicture } from "../parts/pictures.js";
 
 /**
  * The shadow whose lid is being lifted, from the moment of the tap.
@@ -38,7 +38,7 @@ export function lid(scene) {
       "data-key": shadow,
       "aria-hidden": true,
     },
-    placePicture(shadow),
+    closeUpPicture(shadow),
     tile && h("div", { class: "find" }, tilePicture(tile)),
   );
 }

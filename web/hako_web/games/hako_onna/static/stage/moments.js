@@ -24,7 +24,7 @@ const herald =
 const MOMENTS = {
   began: (scene) => ({ kind: "shout", text: whoIsShe(scene), ms: 2600 }),
   card_flipped: (_, { value }) => ({ kind: "turned", picture: pictures.soundCard(value), ms: 900 }),
-  noise: () => ({ kind: "shout", text: t("moment.noise"), ms: 1300 }),
+  noise: () => ({ kind: "shout", picture: pictures.figure("bell"), text: t("moment.noise"), ms: 1300 }),
   timed_out: () => ({ kind: "shout quiet", text: t("moment.time_out"), ms: 1300 }),
   eyes_opened: ({ view }) =>
     view.her_turns > 0 ? null : { kind: "shout quiet", text: t("log.eyes_opened.first"), ms: 2600 },
@@ -32,12 +32,13 @@ const MOMENTS = {
     // Her side has a turn to take, and needs its screen.
     if (scene.table.preferences.gentle || scene.view.her_side)
       return herald(pictures.figure("her"))(scene, event);
-    return { ...herald(pictures.figure("her-eyes"))(scene, event), kind: "scream" };
+    return { ...herald(pictures.screamPicture())(scene, event), kind: "scream" };
   },
   power_played: (scene, event) => herald(pictures.powerPicture(event.power))(scene, event),
   power_shown: (scene, event) => herald(pictures.powerPicture(event.power))(scene, event),
   phone_rang: (scene, event) => herald(pictures.fixture("telephone"))(scene, event),
-  haunted: (scene, event) => herald(pictures.figure("her-eyes"))(scene, event),
+  haunted: (scene, event) =>
+    herald(pictures.figure(scene.table.preferences.gentle ? "her" : "her-eyes"))(scene, event),
   answered: (scene, event) => herald(pictures.itemPicture(event.item), "plain")(scene, event),
   listened: (scene, event) => herald(pictures.itemPicture("stethoscope"), "plain")(scene, event),
   code_guessed: (scene, event) =>
