@@ -13,7 +13,8 @@ LANDMARKS = {".dock": ("region", "band.dock"), ".house": ("group", "map.title")}
 # The messages that may name each of the controls that `Hands` knows by a key.
 NAMES = {
     "commit": """act.go act.open aim.bar aim.drop aim.strike aim.use_item answer.truth bones.place build.lay
-        card.give code.lock do.use draft.take enter.do finish.end first_power.keep hide.do noise.spray
+        card.give code.lock do.use draft.take enter.do enter.again
+        finish.end first_power.keep hide.do noise.spray
         peek.take rearrange.swap safe.guess safe.listen scream.do set.do set.withdraw use.do
         weakness.choose window.interrupt window.take_item window.take_tile""",
     "skip": "scream.silent set.skip use.skip rearrange.done",

@@ -29,7 +29,7 @@ export function leadToDock({ detail, target }) {
  */
 export function callToDock(screen, dock) {
   const focused = document.activeElement;
-  const idle = focused?.matches(".game-root:focus-visible");
+  const idle = focused?.matches(".game-root:focus-visible") && matchMedia("(hover: hover)").matches;
   const urgent = WINDOWS.includes(dock.name) && screen.contains(focused);
   if (idle || urgent)
     /** @type {HTMLElement | null} */ (screen.querySelector(".dock"))?.focus({ preventScroll: true });

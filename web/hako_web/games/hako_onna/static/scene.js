@@ -81,6 +81,12 @@ export class Scene {
     return this.view.seat === this.view.ghost;
   }
 
+  /** The room that the player hides in, as a ghost. */
+  get lair() {
+    const { her_side: side, seat } = this.view;
+    return roomOf((seat !== null && side?.hidden[seat]) || "");
+  }
+
   /** Whether the player has something to answer. A window of hers that she cannot use passes by itself. */
   get asked() {
     const { phase, window } = this.view;

@@ -6,16 +6,19 @@
  * @import { Tagged } from "./view.js"
  */
 
-import { lockText } from "./sheets/power.js";
+import { lockOf } from "./sheets/power.js";
 
 const WANTED = ["bones", "mary", "exit", "safe"];
 
 /** @type {Record<string, (action: Tagged, scene: Scene) => unknown>} Preferred, if there are any such. */
 const SENSIBLE = {
-  keep_power: ({ power }, scene) => !lockText(scene, power),
+  keep_power: ({ power }, scene) =>
+    scene.offers("keep_power").every((other) => lockOf(scene, power) <= lockOf(scene, other.power)),
   place_bones: ({ shadow }, { table }) => !table.guide || shadow.includes("bedroom"),
   enter: ({ room }, scene) =>
-    scene.table.guide && scene.shadowsIn(room).some((place) => wanted(scene, place)),
+    scene.lair
+      ? room !== scene.lair
+      : scene.table.guide && scene.shadowsIn(room).some((place) => wanted(scene, place)),
   hide: ({ shadow }, scene) => scene.table.guide && wanted(scene, shadow),
 };
 

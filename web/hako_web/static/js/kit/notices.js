@@ -16,8 +16,9 @@ export function raiseNotices() {
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notices);
 }
 
-export function clearToasts() {
-  toasts.replaceChildren();
+/** @param {string} [kind] Only those of this kind. */
+export function clearToasts(kind) {
+  for (const line of toasts.querySelectorAll(kind ? `.toast-${kind}` : ".toast")) line.remove();
 }
 
 /**

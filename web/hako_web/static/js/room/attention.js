@@ -4,7 +4,7 @@
  */
 
 import { t } from "../kit/i18n.js";
-import { toast } from "../kit/notices.js";
+import { clearToasts, toast } from "../kit/notices.js";
 import { page } from "../page.js";
 import { isAudible, preferences } from "../preferences.js";
 import { nameOf } from "./people.js";
@@ -67,6 +67,8 @@ export class Attention {
 
   #touched() {
     this.#touchedAt = Date.now();
+    // The call has been heard, and it lies over the game's instruction.
+    clearToasts("turn");
     if ("AudioContext" in window) this.#audio ??= new AudioContext();
     if (this.#audio?.state !== "running") this.#audio?.resume();
     this.#stayAwake();

@@ -21,7 +21,8 @@ export function endDock(scene) {
   const reveal = /** @type {Reveal} */ (view.reveal);
   const escaped = ROUTES.includes(result);
   const headline = t(escaped ? "end.visitors" : "end.ghost");
-  const verdict = view.seat === null ? "" : t(winners.includes(view.seat) ? "end.won" : "end.lost");
+  const won = escaped || scene.isGhost ? "end.won" : "end.won_dead";
+  const verdict = view.seat === null ? "" : t(winners.includes(view.seat) ? won : "end.lost");
   const replaying = table.mode === "replay";
   const title = [headline, !replaying && verdict].filter(Boolean).join(" ");
   const skip = button(t("reveal.stop"), () => scene.reveal.stop(), "reveal");
@@ -32,10 +33,13 @@ export function endDock(scene) {
         lodge("end-actions", table.endActions()),
         button(t("reveal.play"), () => scene.reveal.replay(), "reveal"),
       ];
+  // Below the picture, a phone would hide the way to the next game.
+  const onwardFirst = table.mode === "player" && !scene.reveal.coming;
   return {
     name: "end",
     title,
     body: [
+      onwardFirst && onward,
       h(
         "div",
         { class: "ending", "data-result": result },
@@ -49,7 +53,7 @@ export function endDock(scene) {
           gloss(t("end.winners", { names: list(winners.map(table.name)) })),
         ),
       ),
-      !replaying && onward,
+      !replaying && !onwardFirst && onward,
       whatARealGameAdds(scene),
       h("h3", {}, t("end.routes")),
       reveal.routes.map((route) => routeEnding(scene, route, result)),

@@ -36,7 +36,12 @@ const planned = ({ view }) => (view.seat === null ? undefined : view.her_side?.p
 function enterButton(scene, room) {
   const enter = room ? scene.offer("enter", { room }) : undefined;
   const idle = room ? t("enter.too_far", { room: roomName(room) }) : t("do.touch_lit_room");
-  return commitButton(scene, enter, enter ? t("enter.do", { room: roomName(enter.room) }) : idle, idle);
+  if (!enter) return commitButton(scene, undefined, idle, idle);
+  return commitButton(
+    scene,
+    enter,
+    t(room === scene.lair ? "enter.again" : "enter.do", { room: roomName(enter.room) }),
+  );
 }
 
 /** @type {(scene: Scene) => Dock} */

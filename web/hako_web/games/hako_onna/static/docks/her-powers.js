@@ -9,7 +9,6 @@ import { t } from "../../../../static/js/kit.js";
 import { actButton, buttons, commitButton } from "../parts/controls.js";
 import { powerName, powerText } from "../parts/names.js";
 import { shadowRow } from "../parts/shadows.js";
-import { roomOf } from "../scene.js";
 import { lockText, powerFace } from "../sheets/power.js";
 import { turnDownButton } from "./her-move.js";
 import { steps } from "./her-steps.js";
@@ -82,9 +81,8 @@ export function useDock(scene) {
 
 /** Moving Things: touch two tiles to swap them. @type {(scene: Scene) => Dock} */
 export function rearrangeDock(scene) {
-  const { view, choice } = scene;
-  const { picked = [] } = choice;
-  const room = roomOf(view.her_side?.hidden[view.ghost] ?? "");
+  const { picked = [] } = scene.choice;
+  const room = scene.lair;
   /** @param {string[]} shadows */
   const swap = (shadows) =>
     scene

@@ -15,7 +15,7 @@ import { steps } from "./her-steps.js";
 /** @type {(scene: Scene) => Dock} */
 export function screamDock(scene) {
   const { view, choice } = scene;
-  const here = roomOf(view.her_side?.hidden[view.ghost] ?? "");
+  const here = scene.lair;
   const room = choice.room ?? here;
   const count = view.diaries.length;
   const mayLie = scene.offers("scream").length > 1;

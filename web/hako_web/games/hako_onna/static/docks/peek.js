@@ -8,12 +8,14 @@
 import { h, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, backButton, button, buttons, commitButton, explained, gloss } from "../parts/controls.js";
-import { codeName, tileName, tileText } from "../parts/names.js";
+import { codeName, tileName, tileParts, tileText } from "../parts/names.js";
 import { figure, tilePicture } from "../parts/pictures.js";
 import { claimButtons } from "../sheets/claim.js";
 import { numberPad, pickedNumbers } from "./numbers.js";
 
 const DIAL = 1;
+/** @type {Record<string, string>} By the kind of tile. */
+const TITLES = { diary: "diary", blank: "blank", number: "clue", weakness: "clue" };
 
 /**
  * While the lid creeps open, there is nothing to do but watch it.
@@ -58,7 +60,7 @@ export function peekDock(scene) {
   const leave = t(diary || tile === "blank" ? "peek.close" : "peek.put_back");
   return {
     name: "peek",
-    title: t(`peek.title.${diary ? "diary" : tile === "blank" ? "blank" : "tile"}`, { tile: tileName(tile) }),
+    title: t(`peek.title.${TITLES[tileParts(tile).kind] ?? "tile"}`, { tile: tileName(tile) }),
     shadow,
     body: [
       explained(tilePicture(tile), tileName(tile), tileText(tile)),

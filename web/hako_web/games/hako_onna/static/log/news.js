@@ -42,6 +42,7 @@ export function newsFor(scene, before) {
     ];
     return { key: `eyes-${view.her_turns}`, until, title: t("news.eyes"), lines };
   }
+  if (events.some(({ type }) => type === "died")) return null;
   const read = performance.now() > (scene.news?.until ?? 0);
   return read && events.some(({ type }) => type === "card_flipped" || type === "passed") ? null : scene.news;
 }

@@ -22,7 +22,7 @@ export function openGoals(scene) {
     const { view } = scene;
     const weapons = view.her_side?.weakness ? [view.her_side.weakness] : view.notes.weaknesses;
     return [
-      h("p", {}, t(view.her_side ? "goals.hers" : "goals.theirs")),
+      h("p", {}, t(view.her_side ? "goals.hers" : "goals.theirs", { turns: view.rules.last_turn })),
       route(
         scene,
         "escape",

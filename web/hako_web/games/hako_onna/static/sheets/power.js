@@ -10,7 +10,7 @@ import { powerName, powerText } from "../parts/names.js";
 import { glyph, powerPicture } from "../parts/pictures.js";
 
 /** @type {(scene: Scene, power: number) => number} */
-const lockOf = ({ view }, power) => view.rules.powers[power]?.lock ?? 0;
+export const lockOf = ({ view }, power) => view.rules.powers[power]?.lock ?? 0;
 
 /**
  * @param {Scene} scene
