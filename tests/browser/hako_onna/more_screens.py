@@ -15,6 +15,29 @@ STOP_CLOCK = """(longest) => {
     window.setTimeout = (then, ms) => (ms > (longest ?? 800) ? 0 : start(then, ms));
 }"""
 FREEZE = "ms => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = ms; })"
+GALLERY = """async (sheet) => {
+    const art = new URL(document.querySelector(".room-art use").getAttribute("href"), location);
+    const pictures = await import(new URL("../parts/pictures.js", art));
+    const source = await (await fetch(new URL(`${sheet}.svg`, art))).text();
+    const names = (pattern) => [...source.matchAll(pattern)].map((found) => found.slice(1).join("/"));
+    const gallery = document.createElement("div");
+    gallery.tabIndex = 0;
+    gallery.style.cssText = "display: flex; flex-wrap: wrap; gap: 1vmin; --pic: 17vmin";
+    for (const shadow of names(/id="place-(\\w+)-(\\d)"/g)) {
+        const [frame, closeUp] = [document.createElement("div"), document.createElement("div")];
+        frame.className = "floorplan";
+        frame.style.cssText = "width: 27vmin; height: 23.5vmin; margin: 0";
+        closeUp.className = "close-up lifting";
+        closeUp.style.cssText = "box-shadow: none; --reach: 0rem";
+        closeUp.append(...pictures.closeUpPicture(shadow));
+        gallery.appendChild(frame).append(closeUp);
+    }
+    gallery.append(
+        ...names(/id="item-(\\w+)"/g).map(pictures.itemPicture),
+        ...names(/id="power-(\\d+)"/g).map(pictures.powerPicture),
+    );
+    document.querySelector(".hako").replaceWith(gallery);
+}"""
 PEEK = ("a", {"type": "peek", "shadow": "living_room/1"})
 SCREAM = ("ghost", {"type": "scream", "room": "child_bedroom"})
 FATAL = partial(at.acting, ghost="living_room/1")
@@ -75,6 +98,19 @@ def test_the_lid_on_the_shared_screen(studio, people):
     television.page.locator(".close-up.lifting").wait_for()
     television.page.evaluate(FREEZE, 1600)
     see(television, "television-lid")
+
+
+@pytest.mark.parametrize("sheet", ["house", "cards"])
+def test_every_picture_of_a_sprite_sheet(studio, people, sheet):
+    ben = studio.show(people.phone("Ben", reduced_motion="no-preference"), at.acting(), "a")
+    ben.page.evaluate(GALLERY, sheet)
+    ben.page.evaluate(FREEZE, 1600)
+    see(ben, f"gallery-{sheet}")
+
+
+def test_an_empty_hiding_place(studio, people):
+    game = at.acting(do.Peek("kitchen/2"), visitors=at.FULL_TABLE | {"a": "kitchen"})
+    see(studio.show(people.phone("Ben"), game, "a"), "peek-nothing")
 
 
 def test_the_curtain(studio, people):

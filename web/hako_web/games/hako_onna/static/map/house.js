@@ -33,7 +33,7 @@ export function houseMap(scene, dock) {
     },
     layout.roofs.map((box) => h("span", { class: "roof", style: at(box) })),
     layout.labels.map((label) =>
-      h("span", { class: "floor-name", style: at(label) }, t(`floor.${label.floor}`)),
+      h("span", { class: `floor-name floor-${label.floor}`, style: at(label) }, t(`floor.${label.floor}`)),
     ),
     [...layout.rooms].map(([name, box]) => room(scene, dock, name, box)),
     h(
