@@ -7,7 +7,8 @@ Actions, events, remarks and views are frozen msgspec structs; all but views are
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -46,6 +47,7 @@ class Wait(Struct, frozen=True):
     number: int
     """Changes when a prompt closes for all to see, and at no other time."""
     seats: tuple[Seat, ...]
+    """Unless a timer runs, no other seat has a legal action."""
     side: str | None = None
     """Set during secret steps. `seats` is then all of that side who have such steps, done or not."""
 
@@ -65,6 +67,18 @@ class Chats(Struct, frozen=True):
 
     read: tuple[str, ...] = ()
     write: tuple[str, ...] = ()
+
+
+class SplitView(Struct, frozen=True):
+    """The views of one state in two parts, whose fields together are those of `Game.view`."""
+
+    common: Struct
+    """The fields that are the same for every viewer."""
+    personal: Callable[[Viewer], Any]
+
+
+class _NoFields(Struct, frozen=True):
+    pass
 
 
 class Choice(Struct, Generic[Action], frozen=True):
@@ -185,9 +199,17 @@ class Game(ABC, Generic[State, Action, Event, View]):
     def view(self, state: State, viewer: Viewer) -> View:
         """Changes, as do `legal` and `controls`, only in a move that the viewer makes or observes."""
 
+    def split_view(self, state: State) -> SplitView:
+        """Only for speed: a game with a large view lets the server work out the common part once."""
+        return SplitView(_NoFields(), partial(self.view, state))
+
     @abstractmethod
     def observe(self, state: State, event: Event, viewer: Viewer) -> Event | None:
         """What the viewer sees of an event; `state` is the one right after that event."""
+
+    def is_public(self, event: Event) -> bool:
+        """Only for speed: true promises that `observe` gives this very event to every viewer."""
+        return False
 
     @abstractmethod
     def role(self, state: State, seat: Seat) -> str:

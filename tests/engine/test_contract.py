@@ -161,6 +161,22 @@ def test_nothing_changes_for_a_viewer_in_a_move_that_they_neither_make_nor_obser
             assert sight(move.after, viewer) == sight(move.before, viewer), move.events
 
 
+def test_the_two_parts_of_a_split_view_make_the_whole(game, evening):
+    for state in evening.states[::3]:
+        split = game.split_view(state)
+        for viewer in evening.viewers:
+            common, personal = map(msgspec.to_builtins, (split.common, split.personal(viewer)))
+            assert not common.keys() & personal.keys()
+            assert common | personal == msgspec.to_builtins(game.view(state, viewer))
+
+
+def test_every_viewer_observes_a_public_event_as_it_is(game, evening):
+    for move in evening.moves:
+        for state, event in zip(move.states, move.events, strict=True):
+            if game.is_public(event):
+                assert all(game.observe(state, event, viewer) == event for viewer in evening.viewers)
+
+
 def test_public_facts_change_only_in_front_of_everybody(game, evening):
     def facts(state):
         places = [(game.role(state, seat), game.side(state, seat)) for seat in evening.seats]

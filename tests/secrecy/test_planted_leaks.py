@@ -35,27 +35,38 @@ def wrap(patch, owner, name, change):
     patch(owner, name, lambda *arguments: change(real(*arguments), *arguments))
 
 
+def in_the_common_view(patch, change):
+    wrap(patch, HakoOnna, "split_view", lambda split, _, s: replace(split, common=change(split.common, s)))
+
+
+def in_each_personal_view(patch, change):
+    def changed(split, _, state):
+        return replace(split, personal=lambda viewer: change(split.personal(viewer), state))
+
+    wrap(patch, HakoOnna, "split_view", changed)
+
+
 @leak("visitor", "weakness")
 def a_field(patch):
-    wrap(patch, HakoOnna, "view", lambda view, _, s, __: replace(view, loot_item=s.her.weakness))
+    in_the_common_view(patch, lambda view, state: replace(view, loot_item=state.her.weakness))
 
 
 @leak("visitor", "tiles")
 def an_id_on_each_face_down_tile(patch):
-    def with_ids(view, _, state, __):
+    def with_ids(view, state):
         ids = {shadow: sorted(set(state.tiles.values())).index(tile) for shadow, tile in state.tiles.items()}
         return replace(view, table=replace(view.table, shadows={**view.table.shadows, **ids}))
 
-    wrap(patch, HakoOnna, "view", with_ids)
+    in_each_personal_view(patch, with_ids)
 
 
 @leak("spectator", "shadow")
 def the_order_of_the_shadows(patch):
-    def hers_last(view, _, state, __):
+    def hers_last(view, state):
         looks = sorted(view.table.shadows.items(), key=lambda look: look[0] in state.hidden.values())
         return replace(view, table=replace(view.table, shadows=dict(looks)))
 
-    wrap(patch, HakoOnna, "view", hers_last)
+    in_each_personal_view(patch, hers_last)
 
 
 @leak("visitor", "sound cards")
@@ -68,12 +79,12 @@ def the_order_of_legal(patch):
 
 @leak("ghost", "sound cards")
 def odds_that_know_which_card_was_passed(patch):
-    def exact(view, _, state, __):
+    def exact(view, state):
         needed = state.noise_at - state.sound.total
         loud = sum(state.sound.values[card] >= needed for card in state.sound.face_down)
         return replace(view, sound=replace(view.sound, chance=loud))
 
-    wrap(patch, HakoOnna, "view", exact)
+    in_the_common_view(patch, exact)
 
 
 @leak("visitor", "secret steps")
@@ -88,10 +99,11 @@ def an_empty_frame(patch):
 
 @leak("spectator", "secret steps")
 def a_gap_in_seq(patch):
-    real = door._Scene.view
-    patch(
-        door._Scene, "view", lambda self, who, seat, _, *rest: real(self, who, seat, self._room.number, *rest)
-    )
+    def counting_every_move(taken, *_):
+        cursors = {id: replace(cursor, seq=taken.room.number) for id, cursor in taken.room.cursors.items()}
+        return replace(taken, room=replace(taken.room, cursors=cursors))
+
+    wrap(patch, door, "advance", counting_every_move)
 
 
 @leak("visitor", "powers")
@@ -163,9 +175,14 @@ def a_private_event_that_her_side_observes(patch):
     wrap(patch, Saw, "seen_by", lambda seen, _, state, viewer: seen or viewer not in (None, *state.living, 0))
 
 
+@leak("spectator", "shadow")
+def a_secret_event_that_is_taken_for_public(patch):
+    patch(HakoOnna, "is_public", lambda *_: True)
+
+
 @leak("visitor", "secret steps")
 def a_table_that_is_not_frozen_while_eyes_are_closed(patch):
-    wrap(patch, HakoOnna, "view", lambda view, _, state, __: replace(view, table=state.table()))
+    in_each_personal_view(patch, lambda view, state: replace(view, table=state.table()))
 
 
 @leak("spectator", "secret steps")

@@ -16,11 +16,11 @@ PAGE = (ROOT / "docs/protocol.md").read_text("utf-8")
 def test_every_code_frame_action_and_event_is_on_the_page():
     kinds = [
         *get_args(incoming.Frame),
-        *frames.View.__base__.__subclasses__(),
+        *frames.Ack.__base__.__subclasses__(),
         *get_args(actions.Action),
         *events.Notice.__subclasses__(),
     ]
-    names = {*Code, *(kind.__struct_config__.tag for kind in kinds)}
+    names = {*Code, "view", "delta", *(kind.__struct_config__.tag for kind in kinds)}
     assert names - set(re.findall(r"`(\w+)`", PAGE)) == set()
 
 

@@ -81,7 +81,8 @@ def test_a_room_keeps_its_promises(game, seed):
         if any(player.attends for player in room.players):
             assert room.member(room.host).attends
 
-    reopened = reopen(room.code, table.rows)
+    reopened = reopen(room.code, table.rows, filled := Chronicle())
+    assert all(history(reopened, id, filled) == history(room, id) for id in room.cursors)
     assert (shown(reopened), reopened.receipts, reopened.chat) == (shown(room), room.receipts, room.chat)
 
 

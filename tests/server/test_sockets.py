@@ -159,7 +159,7 @@ def test_whoever_is_removed_or_leaves_is_told_and_closed(node, lobby):
 def test_a_bug_refuses_one_move_and_poisons_nothing(node, lobby, monkeypatch, errors_logged):
     host, *_ = node.seats(lobby)
     with monkeypatch.context() as patched:
-        patched.setattr(type(lobby.room.game), "view", lambda *_: 1 / 0)
+        patched.setattr(type(lobby.room.game), "split_view", lambda *_: 1 / 0)
         assert host.act(START)["code"] == "internal"
     assert errors_logged() == ["A move failed, and was refused."]
     assert node.node.ledger.log.rows("HAKO") == lobby.rows

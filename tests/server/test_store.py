@@ -64,14 +64,13 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database):
 
 def test_reopening_needs_no_rule(monkeypatch):
     table = her_set_up().play_randomly(until=lambda table: len(table.rows) > 60)
-    for rule in ("start", "decide", "legal", "observe", "view", "wait"):
+    for rule in ("start", "decide", "legal", "observe", "view", "split_view"):
         monkeypatch.setattr(type(table.room.game), rule, None)
     assert reopen("HAKO", table.rows).match.state == table.room.match.state
 
 
 def test_reopening_replays_only_the_latest_game(monkeypatch):
     table = PureRoom("huhuuh").start().play_randomly().play("p1", {"type": "rematch"}).start()
-    table.join('{"type":"game_opened"', max_watchers=1)
     game, begun = table.room.game, []
     begin = game.begin
     monkeypatch.setattr(type(game), "begin", lambda _, event: begun.append(event) or begin(event))

@@ -9,11 +9,23 @@ from typing import ClassVar, get_args
 from msgspec import Struct, convert
 from msgspec.structs import fields
 
-from hako_engine.game import Bot, Chats, Game, IllegalError, Options, Outcome, Seat, Timer, Viewer, Wait
+from hako_engine.game import (
+    Bot,
+    Chats,
+    Game,
+    IllegalError,
+    Options,
+    Outcome,
+    Seat,
+    SplitView,
+    Timer,
+    Viewer,
+    Wait,
+)
 from hako_engine.hako_onna.actions import Action, Remark
 from hako_engine.hako_onna.bots import LEVELS
 from hako_engine.hako_onna.events import EVENT_KINDS
-from hako_engine.hako_onna.events.base import Event
+from hako_engine.hako_onna.events.base import Event, Public
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.move import Move, begin, evolve
 from hako_engine.hako_onna.options import GameOptions
@@ -22,7 +34,7 @@ from hako_engine.hako_onna.rules.decide import carry_out, shut_window
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.values import Values
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
-from hako_engine.hako_onna.view import View, Viewing
+from hako_engine.hako_onna.view import View, split_view, view
 
 
 class HakoOnna(Game[State, Action, Event, View]):
@@ -43,7 +55,6 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def __init__(self, values: Values = HOUSE_VALUES) -> None:
         self.values = values
-        self._view = Viewing()
 
     def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
         return setup.start(self.values, convert(options, GameOptions), players, volunteers, rng)
@@ -102,15 +113,21 @@ class HakoOnna(Game[State, Action, Event, View]):
         return state.outcome
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return self._view(state, viewer)
+        return view(state, viewer)
+
+    def split_view(self, state: State) -> SplitView:
+        return split_view(state)
 
     def observe(self, state: State, event: Event, viewer: Viewer) -> Event | None:
         return event if event.seen_by(state, viewer) else None
 
+    def is_public(self, event: Event) -> bool:
+        return isinstance(event, Public)
+
     def role(self, state: State, seat: Seat) -> str:
         if seat == state.ghost:
             return "ghost"
-        return "visitor" if state.is_alive(seat) else "hakobito"
+        return "visitor" if state.visitors[seat].fate == "alive" else "hakobito"
 
     def side(self, state: State, seat: Seat) -> str:
         return talk.HER_SIDE if state.on_her_side(seat) else "visitors"

@@ -1,6 +1,7 @@
 """The house as laid so far: its boards, and the rooms, doors and shadows that follow from them."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -80,7 +81,7 @@ class House(Struct, frozen=True):
         return replace(self, shadows={**self.shadows, room: shadows_of(room, len(self.shadows[room]) + 1)})
 
     def all_shadows(self) -> list[Shadow]:
-        return [shadow for shadows in self.shadows.values() for shadow in shadows]
+        return list(chain.from_iterable(self.shadows.values()))
 
     def rooms_on(self, floor: Floor) -> list[Room]:
         return [room for room, its_floor in self.floors.items() if its_floor == floor]

@@ -1,11 +1,12 @@
 """What one viewer sees. Each part is built up from what that viewer may know, and has no room for more."""
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from hako_engine.game import Seat, Viewer
+from hako_engine.game import Seat, SplitView, Viewer
 from hako_engine.hako_onna.house import LaidBoard, laid
 from hako_engine.hako_onna.names import (
     DEADLY_ITEMS,
@@ -30,6 +31,7 @@ from hako_engine.hako_onna.rules.offers import reasons
 from hako_engine.hako_onna.rules.questions import true_reply
 from hako_engine.hako_onna.rules.setup import bare_shadow
 from hako_engine.hako_onna.rules.talk import is_hushed
+from hako_engine.hako_onna.sound_cards import SoundCards
 from hako_engine.hako_onna.state import Fate, Mover, PublicClaim, SecretStep, State, Turn, Window
 from hako_engine.hako_onna.table import Table
 from hako_engine.hako_onna.values import PowerValues
@@ -126,12 +128,12 @@ class Reveal(Struct, frozen=True):
     routes: tuple[RouteStatus, ...]
 
 
-class View(Struct, frozen=True):
-    seat: Viewer
+class CommonView(Struct, frozen=True):
+    """What is the same for every viewer."""
+
     ghost: Seat
     rules: RulesView
     house: HouseView
-    table: Table
     phase: Phase
     turn: Turn
     window: Window | None
@@ -150,60 +152,82 @@ class View(Struct, frozen=True):
     loot_tile: bool
     conceding: tuple[Seat, ...]
     claims: tuple[PublicClaim, ...]
-    notes: NotesView
-    hold_next: bool
-    hushed: bool
-    """Whether the viewer must keep silent."""
-    reasons: Mapping[str, Reason]
-    """Why the viewer cannot do something that they might expect to, by its name."""
-    own: OwnView | None
-    her_side: HerSideView | None
     reveal: Reveal | None
 
 
-class Viewing:
-    """A seat's view is the public one and more. Each move shows one state to every seat, so the public
-    view of the last state is kept."""
+class PersonalView(Struct, frozen=True):
+    """What differs between viewers. The defaults are a spectator's."""
 
-    def __init__(self) -> None:
-        self._last: tuple[State, View] | None = None
+    seat: Viewer
+    table: Table
+    notes: NotesView
+    hold_next: bool = False
+    hushed: bool = False
+    """Whether the viewer must keep silent."""
+    reasons: Mapping[str, Reason] = {}
+    """Why the viewer cannot do something that they might expect to, by its name."""
+    own: OwnView | None = None
+    her_side: HerSideView | None = None
 
-    def __call__(self, state: State, viewer: Viewer) -> View:
-        last = self._last
-        if last is None or last[0] is not state:
-            last = self._last = (state, _public_view(state))
-        return last[1] if viewer is None else _seat_view(state, viewer, last[1])
+
+class View(CommonView, frozen=True):
+    """Followed by the fields of `PersonalView`, in their order: a struct can have only one base."""
+
+    seat: Viewer
+    table: Table
+    notes: NotesView
+    hold_next: bool
+    hushed: bool
+    reasons: Mapping[str, Reason]
+    own: OwnView | None
+    her_side: HerSideView | None
 
 
-def _seat_view(state: State, seat: Seat, public: View) -> View:
-    on_her_side = state.on_her_side(seat)
-    return replace(
-        public,
-        seat=seat,
-        table=state.table() if on_her_side and state.curtain else public.table,
-        notes=_notes(_notebook(state, seat), state.options.whereabouts),
-        hold_next=seat in state.hold_next,
-        hushed=is_hushed(state, seat),
-        reasons=reasons(state, seat),
-        own=_own(state, seat) if state.is_alive(seat) else None,
-        her_side=_her_side(state) if on_her_side else None,
+def view(state: State, viewer: Viewer) -> View:
+    parts = split_view(state)
+    return View(*astuple(parts.common), *astuple(parts.personal(viewer)))
+
+
+def split_view(state: State) -> SplitView:
+    return SplitView(_common(state), partial(_personal, state, state.curtain or state.table()))
+
+
+def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
+    """`table` is the one that the public sees."""
+    if seat is None:
+        return PersonalView(None, table, _notes(state, state.notebooks[None]))
+    notebook, own, her_side = state.notebooks[seat], None, None
+    if state.is_alive(seat):
+        own = _own(state, seat)
+    elif state.on_her_side(seat):
+        table = state.table() if state.curtain else table
+        notebook, her_side = _her_notebook(state, notebook), _her_side(state)
+    return PersonalView(
+        seat,
+        table,
+        _notes(state, notebook),
+        seat in state.hold_next,
+        is_hushed(state, seat),
+        reasons(state, seat),
+        own,
+        her_side,
     )
 
 
-def _public_view(state: State) -> View:
-    return View(
-        seat=None,
+def _common(state: State) -> CommonView:
+    return CommonView(
         ghost=state.ghost,
         rules=_rules(state),
         house=_house(state),
-        table=state.curtain or state.table(),
         phase=state.phase,
         turn=state.turn,
         window=state.window,
-        sound=_sound(state),
+        sound=_sound(state.sound, len(state.values.sound_cards), state.noise_at),
         visitors=tuple(
-            VisitorView(seat, v.fate, v.room if v.fate == "alive" else None, v.items, len(v.tiles))
-            for seat, v in state.visitors.items()
+            [
+                VisitorView(seat, v.fate, v.room if v.fate == "alive" else None, v.items, len(v.tiles))
+                for seat, v in state.visitors.items()
+            ]
         ),
         spare_items=state.spare_items,
         diaries=state.diaries,
@@ -218,12 +242,6 @@ def _public_view(state: State) -> View:
         loot_tile=state.her.loot_tile is not None,
         conceding=state.conceding,
         claims=state.claims,
-        notes=_notes(state.notebooks[None], state.options.whereabouts),
-        hold_next=False,
-        hushed=False,
-        reasons={},
-        own=None,
-        her_side=None,
         reveal=_reveal(state) if state.outcome else None,
     )
 
@@ -250,25 +268,25 @@ def _house(state: State) -> HouseView:
     return HouseView(state.house.boards, state.house.doors, state.house.stairs, previews)
 
 
-def _sound(state: State) -> SoundView:
-    sound = state.sound
-    cards: list[int | str] = ["down"] * len(state.values.sound_cards)
+@lru_cache(maxsize=2048)
+def _sound(sound: SoundCards, count: int, noise_at: int) -> SoundView:
+    cards: list[int | str] = ["down"] * count
     for position in sound.flipped:
         cards[position] = sound.values[position]
     for position in sound.removed:
         cards[position] = "removed"
-    return SoundView(tuple(cards), sound.total, round(100 * sound.chance_of_noise(state.noise_at)))
+    return SoundView(tuple(cards), sound.total, round(100 * sound.chance_of_noise(noise_at)))
 
 
-def _notebook(state: State, seat: Seat) -> Notebook:
+def _her_notebook(state: State, own: Notebook) -> Notebook:
     """A Hakobito reads hers, and still remembers what they saw while alive."""
-    own, hers = state.notebooks[seat], state.notebooks[state.ghost]
-    return replace(hers, marks={**own.marks, **hers.marks}) if state.on_her_side(seat) else own
+    hers = state.notebooks[state.ghost]
+    return hers if own is hers else replace(hers, marks={**own.marks, **hers.marks})
 
 
-def _notes(notebook: Notebook, with_whereabouts: bool) -> NotesView:
+def _notes(state: State, notebook: Notebook) -> NotesView:
     whereabouts = None
-    if with_whereabouts:
+    if state.options.whereabouts:
         whereabouts = {seat: tuple(sorted(shadows)) for seat, shadows in notebook.whereabouts.items()}
     return NotesView(
         notebook.marks,
@@ -283,7 +301,7 @@ def _notes(notebook: Notebook, with_whereabouts: bool) -> NotesView:
 
 def _own(state: State, seat: Seat) -> OwnView:
     found = None
-    if isinstance(state.phase, Peeking) and state.turn.seat == seat:
+    if state.turn.seat == seat and isinstance(state.phase, Peeking):
         found = state.tiles.get(state.phase.shadow)
     return OwnView(state.visitors[seat].tiles, found)
 

@@ -81,6 +81,9 @@ class Huhuuh(Game[Table, Action, Event, View]):
     def observe(self, state: Table, event: Event, viewer: Viewer) -> Event | None:
         return event
 
+    def is_public(self, event: Event) -> bool:
+        return True
+
     def role(self, state: Table, seat: Seat) -> str:
         return "player"
 

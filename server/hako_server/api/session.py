@@ -13,7 +13,7 @@ from hako_server.live.peer import Peer
 from hako_server.live.room import LiveRoom
 from hako_server.room import Room, Step, frames, history
 from hako_server.room import commands as c
-from hako_server.room.deltas import Deltas
+from hako_server.room.view_frames import Deltas
 from hako_server.runtime import Cancellable, digest
 from hako_server.text import clean_line
 
@@ -123,7 +123,7 @@ class Session:
                 self._talk(live, c.Chat(viewer, id, channel, text))
             case incoming.History():
                 self._spend(HISTORY_COST)
-                self._in_turn(live, lambda room: history(room, viewer, live.chronicle))
+                self._in_turn(live, lambda room: history(room, viewer, live.journal.chronicle))
             case incoming.Echo(n):
                 self._round_trip.echo(n, self._clock.monotonic())
             case incoming.Hello():

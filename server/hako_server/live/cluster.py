@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
@@ -13,10 +13,12 @@ from hako_server.errors import RefusalError
 from hako_server.live.room import LiveRoom
 from hako_server.live.services import Services
 from hako_server.room.frames import Presence, encode
-from hako_server.store.bulletin import PRESENCE_SECONDS, Bulletin
+from hako_server.store.bulletin import LISTENING, PRESENCE_SECONDS, Bulletin
 
 MOVES, PRESENCE = "moves", "presence"
 QUICK_POLLS = 5
+REST_SECONDS = 0.05
+"""Between two posts of presence: friends arrive and leave together, and so share a statement."""
 _NOBODY = Presence()
 _decode = json.Decoder(Presence).decode
 
@@ -27,18 +29,20 @@ class Cluster:
     def __init__(self, services: Services, rooms: Mapping[str, LiveRoom], bulletin: Bulletin | None) -> None:
         self._services, self._rooms, self._bulletin = services, rooms, bulletin
         self._ledger = services.ledger
-        self._to_post: set[str] = set()
-        self._to_hint: set[str] = set()
-        self._to_read: set[str] = set()
-        self._news = asyncio.Event()
+        self._to_post, self._to_hint, self._to_read = _Pile(), _Pile(), _Pile()
 
     def presence_changed(self, live: LiveRoom) -> None:
-        self._note(self._to_post, live.code)
+        if self._bulletin:
+            self._to_post.add(live.code)
 
     def committed(self, live: LiveRoom) -> None:
         """A room whose sockets are all here needs no hint; one with none here may have them anywhere."""
-        if live.audience.elsewhere or not live.audience.peers:
-            self._note(self._to_hint, live.code)
+        if self._bulletin and (live.audience.elsewhere or not live.audience.peers):
+            self._to_hint.add(live.code)
+
+    @property
+    def chores(self) -> tuple[Callable[[], Awaitable[None]], ...]:
+        return self.poll, self.keep_posted, self.hint_moves, self.post_presence, self.listen
 
     async def poll(self) -> None:
         """A room that is spread over nodes is polled more often: behind a pooler, no hint arrives."""
@@ -80,7 +84,18 @@ class Cluster:
             if any(live.audience.peers for live in self._rooms.values()):
                 await self._ledger.insist(self._bulletin.renew)
 
-    async def exchange(self) -> None:
+    async def hint_moves(self) -> None:
+        while self._bulletin:
+            await self._ledger.insist(partial(self._bulletin.hint, MOVES, await self._to_hint.take()))
+
+    async def post_presence(self) -> None:
+        while self._bulletin:
+            posts = {code: self._here(code) for code in await self._to_post.take()}
+            await self._ledger.insist(partial(_post, self._bulletin, posts))
+            await self.read_presence(list(posts))
+            await asyncio.sleep(REST_SECONDS)
+
+    async def listen(self) -> None:
         if not (bulletin := self._bulletin):
             return
         stop = threading.Event()
@@ -93,12 +108,7 @@ class Cluster:
         threading.Thread(target=bulletin.listen, args=(heard, stop), daemon=True).start()
         try:
             while True:
-                await self._news.wait()
-                self._news.clear()
-                posts = {code: self._here(code) for code in _drain(self._to_post)}
-                if posts or self._to_hint:
-                    await self._ledger.insist(partial(_tell, bulletin, posts, _drain(self._to_hint)))
-                await self.read_presence([*posts, *_drain(self._to_read)])
+                await self.read_presence(await self._to_read.take())
         finally:
             stop.set()
 
@@ -112,27 +122,32 @@ class Cluster:
         return None if here == _NOBODY else encode(here)
 
     def _heard(self, topic: str, codes: list[str]) -> None:
-        for code in codes:
+        for code in list(self._rooms) if topic == LISTENING else codes:
             if (live := self._rooms.get(code)) and live.audience.peers:
-                if topic == MOVES:
+                if topic != PRESENCE:
                     live.check()
-                else:
-                    self._note(self._to_read, code)
-
-    def _note(self, pile: set[str], code: str) -> None:
-        if self._bulletin:
-            pile.add(code)
-            self._news.set()
+                if topic != MOVES:
+                    self._to_read.add(code)
 
 
-def _drain(pile: set[str]) -> list[str]:
-    codes = list(pile)
-    pile.clear()
-    return codes
+class _Pile:
+    """Room codes that wait for one chore."""
+
+    def __init__(self) -> None:
+        self._codes: set[str] = set()
+        self._filled = asyncio.Event()
+
+    def add(self, code: str) -> None:
+        self._codes.add(code)
+        self._filled.set()
+
+    async def take(self) -> list[str]:
+        await self._filled.wait()
+        self._filled.clear()
+        codes, self._codes = list(self._codes), set()
+        return codes
 
 
-def _tell(bulletin: Bulletin, posts: Mapping[str, bytes | None], moved: Sequence[str]) -> None:
-    bulletin.hint(MOVES, moved)
-    if posts:
-        bulletin.post(posts)
-        bulletin.hint(PRESENCE, list(posts))
+def _post(bulletin: Bulletin, posts: Mapping[str, bytes | None]) -> None:
+    bulletin.post(posts)
+    bulletin.hint(PRESENCE, list(posts))

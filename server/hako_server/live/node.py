@@ -99,8 +99,7 @@ class Node:
             self._watch_the_database,
             self._sweep,
         )
-        chores_for_others = (cluster.poll, cluster.keep_posted, cluster.exchange)
-        tasks = [asyncio.create_task(_keep_up(chore)) for chore in (*chores, *chores_for_others)]
+        tasks = [asyncio.create_task(_keep_up(chore)) for chore in (*chores, *cluster.chores)]
         try:
             yield
         finally:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from hako_server.errors import Code, RefusalError
 from hako_server.room import frames
-from hako_server.room.deltas import Deltas
+from hako_server.room.view_frames import Deltas
 
 RESTART, TRY_LATER, REJOIN = 1012, 1013, 4409
 _CLOSE_CODES = {

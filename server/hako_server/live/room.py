@@ -14,7 +14,6 @@ from hako_server.live.services import Services
 from hako_server.live.timers import Timers
 from hako_server.room import PUBLIC, Room, Step, frames, resync
 from hako_server.room import commands as c
-from hako_server.room.chronicle import Chronicle
 
 Failed = Callable[[RefusalError], None]
 
@@ -34,8 +33,7 @@ class LiveRoom:
         self.journal = Journal(code, services, self.audience.peers, self)
         self.timers = Timers(services.settings, services.runtime.clock, self._submit)
         self._services, self._owner = services, owner
-        self.chronicle = Chronicle()
-        self._bots = Bots(services, self.journal.put, self.chronicle)
+        self._bots = Bots(services, self.journal.put, self.journal.chronicle)
         self._unload = Alarm(services.runtime.clock)
         self._presence = frames.Presence()
         self._leads = self._over = False

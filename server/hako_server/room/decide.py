@@ -15,7 +15,6 @@ from hako_server.room import events as e
 from hako_server.room import offers, seating, table
 from hako_server.room.actions import Action
 from hako_server.room.evolve import Draft
-from hako_server.room.motions import ballots
 from hako_server.room.state import Member, Room
 
 ROOM_ACTION_TYPES = frozenset(action.__struct_config__.tag for action in get_args(Action))
@@ -112,10 +111,7 @@ def _act(room: Room, member: Member, seat: int | None, command: c.Act, rng: Rand
     given = _parse(command.action)
     if given["type"] in ROOM_ACTION_TYPES:
         action = _exactly(Action, command.action, given)
-        if action not in (
-            *offers.legal(room, member, seat),
-            *offers.controls(room, member, seat, ballots(room)),
-        ):
+        if action not in (*offers.legal(room, member, seat), *offers.Offers(room).controls(member, seat)):
             raise IllegalError(_NOT_ON_OFFER)
         draft = Draft(room)
         table.perform(draft, member, action, rng)
@@ -175,7 +171,7 @@ def _exactly(union: Any, text: Raw | bytes, given: dict[str, Any]) -> Any:
     """Decoding refuses `true` for `1`; encoding again shows a field that was added or left out."""
     with suppress(MsgspecError):
         typed = _decoder(union).decode(text)
-        if json.decode(json.encode(typed)) == given:
+        if (again := json.encode(typed)) == bytes(text) or json.decode(again) == given:
             return typed
     raise IllegalError(_NOT_ON_OFFER)
 

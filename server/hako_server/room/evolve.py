@@ -29,7 +29,7 @@ def play(room: Room, events: tuple[Any, ...]) -> tuple[Room, list[Moment]]:
     state, log = (room.match.state, room.match.log) if room.match else (None, Log(room.game.event_type))
     moments = list(unfold(room.game, state, events))
     if moments:
-        room = replace(room, match=Match(room.game, moments[-1][1], log.plus(events)))
+        room = replace(room, match=Match.at(room.game, moments[-1][1], log.plus(events)))
     return room, moments
 
 

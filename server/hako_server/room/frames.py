@@ -1,66 +1,20 @@
-"""Every frame that the server sends."""
+"""Every frame that the server sends, but for `view` and `delta`: those are in view_frames.py."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from msgspec import Raw, Struct, json
-from msgspec.structs import astuple, replace
+from msgspec import Struct, json
 
-from hako_engine.game import Chats, Outcome
 from hako_server.errors import Code, RefusalError
 from hako_server.room.state import Line
 
 encode = json.Encoder().encode
 
-VIEW_PREFIX, ACK_PREFIX = b'{"type":"view"', b'{"type":"ack"'
-
-
-class SeatView(Struct, frozen=True):
-    role: str | None
-    outcome: Outcome | None
-    you: str | None
-    chats: Chats
-    room: Raw
-    """A `RoomView`, encoded once for all who are sent it."""
-    game: Any
-
-
-class SharedParts:
-    """Encodes once the parts that a game hands to several viewers as the very same object."""
-
-    def __init__(self) -> None:
-        self._parts: list[tuple[str, Any, Raw]] | None = None
-
-    def reuse(self, view: Any) -> Any:
-        """Something that encodes as `view` does."""
-        if not isinstance(view, Struct) or view.__struct_config__.omit_defaults:
-            return view
-        if self._parts is None:
-            fields = zip(view.__struct_fields__, astuple(view), strict=True)
-            self._parts = [
-                (name, part, Raw(encode(part))) for name, part in fields if isinstance(part, Struct)
-            ]
-        return replace(
-            view, **{name: raw for name, part, raw in self._parts if getattr(view, name, None) is part}
-        )
+ACK_PREFIX = b'{"type":"ack"'
 
 
 class _Frame(Struct, frozen=True, tag=str.lower):
     pass
-
-
-class View(_Frame, frozen=True):
-    seq: int
-    view: SeatView
-    legal: Sequence[Any]
-    controls: Sequence[Any]
-    events: Sequence[Any]
-
-
-class Delta(_Frame, frozen=True):
-    seq: int
-    patch: Sequence[Any]
-    events: Raw
 
 
 class History(_Frame, frozen=True):

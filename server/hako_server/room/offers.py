@@ -5,40 +5,46 @@ from typing import Any, get_args
 
 from hako_engine.game import TABLE_CHAT, AnyGame, Chats, Options
 from hako_server.room import actions as a
-from hako_server.room.motions import Ballot
-from hako_server.room.state import Gathering, Member, Room
+from hako_server.room.motions import Ballot, ballots
+from hako_server.room.state import Gathering, Match, Member, Room
 
 _LOBBY_CHATS = Chats((TABLE_CHAT,), (TABLE_CHAT,))
 _PAUSE, _RESUME, _NUDGE, _LEAVE = a.Pause(), a.Resume(), a.Nudge(), a.LeaveRoom()
 
 
 def legal(room: Room, member: Member, seat: int | None) -> Sequence[Any]:
-    if room.match is None:
+    if (match := room.match) is None:
         return (a.Start(),) if member.id == room.host and len(room.players) in room.game.players else ()
-    if seat is None or member.bot or not room.running:
+    if seat is None or member.bot or room.paused_by or not (match.timer or seat in match.wait.seats):
         return ()
-    return room.game.legal(room.match.state, seat)
+    return room.game.legal(match.state, seat)
 
 
-def controls(room: Room, member: Member, seat: int | None, ballots: Sequence[Ballot]) -> list[Any]:
-    offered: list[Any] = []
-    if seat is not None:
-        if room.match is None:
-            offered.extend(_in_the_lobby(room, member))
-        else:
-            if not member.bot and not room.paused_by:
-                offered.extend(room.game.controls(room.match.state, seat))
-            offered.extend(_at_the_table(room, member, seat))
-    for ballot in ballots:
-        if member.id in ballot.voters and member.id not in ballot.agreed(room):
-            offered.append(a.Agree(ballot.motion, ballot.player))
-            if ballot.motion == "claim" and ballot.player:
-                offered.append(a.RefuseClaim(ballot.player))
-    if member.id == room.host:
-        offered.extend(_as_host(room, member))
-    if not member.left:
-        offered.append(_LEAVE)
-    return offered
+class Offers:
+    """Everybody's `controls` at one moment."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.ballots = ballots(room)
+        self._votes = [(set(b.voters).difference(b.agreed(room)), _votes_on(b)) for b in self.ballots]
+
+    def controls(self, member: Member, seat: int | None) -> list[Any]:
+        room = self._room
+        offered: list[Any] = []
+        if seat is not None:
+            offered = (
+                _at_the_table(room, room.match, member, seat)
+                if room.match
+                else [*_in_the_lobby(room, member)]
+            )
+        for undecided, votes in self._votes:
+            if member.id in undecided:
+                offered += votes
+        if member.id == room.host:
+            offered += _as_host(room, member)
+        if not member.left:
+            offered.append(_LEAVE)
+        return offered
 
 
 def chats(room: Room, member: Member | None, seat: int | None) -> Chats:
@@ -71,22 +77,33 @@ def _in_the_lobby(room: Room, member: Member) -> Iterator[a.Action]:
     yield from (a.RemovePlayer(player.id) for player in room.players if player is not member)
 
 
-def _at_the_table(room: Room, member: Member, seat: int) -> Iterator[a.Action]:
+def _at_the_table(room: Room, match: Match, member: Member, seat: int) -> list[Any]:
+    offered: list[Any] = []
     if member.bot:
-        yield a.TakeSeatBack()
-    if not (match := room.playing):
+        offered.append(a.TakeSeatBack())
+    elif not room.paused_by:
+        offered += room.game.controls(match.state, seat)
+    if match.outcome:
         if member.id == room.host:
-            yield a.Rematch()
+            offered.append(a.Rematch())
     elif room.paused_by:
-        yield _RESUME
+        offered.append(_RESUME)
     elif not member.bot:
         wait = match.wait
         if room.overruled.get(member.id) != wait.number:
-            yield _PAUSE
+            offered.append(_PAUSE)
         if wait.seats and seat not in wait.seats and room.nudges.get(member.id) != wait.number:
-            yield _NUDGE
+            offered.append(_NUDGE)
+    return offered
 
 
-def _as_host(room: Room, host: Member) -> Iterator[a.Action]:
-    yield from (a.RemovePlayer(watcher.id) for watcher in room.watchers)
-    yield from (a.MakeHost(player.id) for player in room.players if player.attends and player is not host)
+def _votes_on(ballot: Ballot) -> tuple[a.Action, ...]:
+    agree = a.Agree(ballot.motion, ballot.player)
+    return (agree, a.RefuseClaim(ballot.player)) if ballot.motion == "claim" and ballot.player else (agree,)
+
+
+def _as_host(room: Room, host: Member) -> list[a.Action]:
+    offered: list[a.Action] = [a.RemovePlayer(watcher.id) for watcher in room.watchers]
+    return offered + [
+        a.MakeHost(player.id) for player in room.players if player is not host and player.attends
+    ]

@@ -7,13 +7,12 @@ from msgspec import Struct, json
 
 from hako_engine.game import Options, Outcome, Viewer
 from hako_server.errors import Code, RefusalError
-from hako_server.room.chronicle import observe
-from hako_server.room.door import role
+from hako_server.room.chronicle import seen_from, sightings
 from hako_server.room.evolve import unfold
 from hako_server.room.patches import Patch, diff
 from hako_server.room.rows import Row, moments
 from hako_server.room.state import Match, Room
-from hako_server.room.views import PlayerView, player_views
+from hako_server.room.views import SPECTATOR, PlayerView, player_views
 
 
 class ReplayStep(Struct, frozen=True):
@@ -41,7 +40,7 @@ def replay(code: str, rows: Sequence[Row], number: int, seat: Viewer) -> Replay:
         raise no_replay()
     if seat is not None and seat not in range(len(room.players)):
         raise RefusalError(Code.NO_PLAYER, "That game had no such seat.")
-    steps = _steps(room.match, seat)
+    steps = _steps(room, room.match, seat)
     return Replay(room.game.id, number, seat, room.options, room.match.outcome, player_views(room), steps)
 
 
@@ -52,13 +51,14 @@ def _at_the_end(code: str, rows: Sequence[Row], number: int) -> Room | None:
     return None
 
 
-def _steps(match: Match, seat: Viewer) -> list[ReplayStep]:
+def _steps(room: Room, match: Match, seat: Viewer) -> list[ReplayStep]:
     game, state, shown = match.game, None, None
     steps = []
     for move in match.log.in_order():
         unfolded = list(unfold(game, state, move))
         state = unfolded[-1][1]
-        view = json.decode(json.encode({"role": role(game, state, seat), "game": game.view(state, seat)}))
-        steps.append(ReplayStep(observe(game, unfolded, seat), diff(shown, view)))
+        role = SPECTATOR if seat is None else game.role(state, seat)
+        view = json.decode(json.encode({"role": role, "game": game.view(state, seat)}))
+        steps.append(ReplayStep(seen_from(sightings(room, unfolded), seat), diff(shown, view)))
         shown = view
     return steps

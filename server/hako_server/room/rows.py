@@ -1,22 +1,21 @@
 """The stored form of a move, and the way back from rows to a room."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import Any, Generic
 
 from msgspec import MsgspecError, Struct, json
 from msgspec.structs import replace
 
 from hako_engine.registry import GAMES
+from hako_server.room.chronicle import Chronicle
 from hako_server.room.decide import Receipt
-from hako_server.room.events import GameEvent, MemberEvent, Played, RoomOpened, TableEvent
-from hako_server.room.evolve import evolve
-from hako_server.room.state import Cursor, Room
+from hako_server.room.events import GameEvent, LobbyReopened, MemberEvent, Played, RoomOpened, TableEvent
+from hako_server.room.evolve import evolve, unfold
+from hako_server.room.log import Events, Log
+from hako_server.room.state import Cursor, Match, Room
 
 FORMAT = 1
-_GAME_OPENED = b'{"type":"game_opened"'
-"""No player's text can hold these bytes, because JSON escapes their quotes."""
 
 
 class BrokenRoomError(Exception):
@@ -50,28 +49,52 @@ def after(room: Room, row: Row, body: Body[Any]) -> Room:
     return replace(room, number=room.number + 1, size=size, cursors=body.cursors, receipts=receipts)
 
 
-def moments(code: str, rows: Sequence[Row], games_from: int = 0) -> Iterator[Room]:
-    """The room after each of its rows. Only `evolve` runs, so corrected rules open an old game.
-
-    The game's own events are skipped in rows before `games_from`.
-    """
+def moments(code: str, rows: Sequence[Row]) -> Iterator[Room]:
+    """The room after each of its rows. Nothing is decided again, so corrected rules open an old game."""
     room = _blank(code, rows)
     for row in rows:
         body = read(room, row)
         try:
-            for event in body.events:
-                if row.number >= games_from or not isinstance(event, Played):
-                    room = evolve(room, event)
+            room = after(reduce(evolve, body.events, room), row, body)
         except Exception as error:
             raise _broken(row, error) from error
-        room = after(room, row, body)
         yield room
 
 
-def reopen(code: str, rows: Sequence[Row]) -> Room:
-    """Earlier games are not replayed, as nothing of them is left in the room."""
-    latest = next((row.number for row in reversed(rows) if _GAME_OPENED in row.body), 0)
-    return deque(moments(code, rows, games_from=latest), maxlen=1)[0]
+def reopen(code: str, rows: Sequence[Row], chronicle: Chronicle | None = None) -> Room:
+    """The last of the `moments`, for less work. Nothing of earlier games is left, so they are not replayed.
+
+    A new `chronicle` is filled on the way, so that a history needs no second replay.
+    """
+    room = _blank(code, rows)
+    moves: list[tuple[Row, Events]] = []
+    for row in rows:
+        body = read(room, row)
+        for event in body.events:
+            if isinstance(event, Played):
+                moves.append((row, event.events))
+                continue
+            if isinstance(event, LobbyReopened):
+                moves.clear()
+            try:
+                room = evolve(room, event)
+            except Exception as error:
+                raise _broken(row, error) from error
+        room = after(room, row, body)
+    return replace(room, match=_match(room, moves, chronicle))
+
+
+def _match(room: Room, moves: Sequence[tuple[Row, Events]], chronicle: Chronicle | None) -> Match | None:
+    state, log = None, Log(room.game.event_type)
+    for row, events in moves:
+        try:
+            if move := list(unfold(room.game, state, events)):
+                state, log = move[-1][1], log.plus(events)
+                if chronicle:
+                    chronicle.note(room, move)
+        except Exception as error:
+            raise _broken(row, error) from error
+    return None if state is None else Match.at(room.game, state, log)
 
 
 def _blank(code: str, rows: Sequence[Row]) -> Room:

@@ -1,13 +1,13 @@
 """What a room is at one moment."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from hako_engine.game import AnyGame, Options, Outcome, Timer, Wait
 from hako_server.room.log import Log
+from hako_server.room.view_frames import Sight
 
 PUBLIC = ""
 """Stands in for a member's id wherever spectators are meant."""
@@ -73,24 +73,19 @@ class Cursor(Struct, frozen=True, array_like=True):
         return Cursor(self.seq + 1, self.seq + 1 if settled else self.floor, prompted)
 
 
-class Match(Struct, frozen=True, dict=True):
+class Match(Struct, frozen=True):
     """One game, from its first event until the lobby reopens."""
 
     game: AnyGame
     state: Any
     log: Log
+    wait: Wait
+    timer: Timer | None
+    outcome: Outcome | None
 
-    @cached_property
-    def wait(self) -> Wait:
-        return self.game.wait(self.state)
-
-    @cached_property
-    def timer(self) -> Timer | None:
-        return self.game.timer(self.state)
-
-    @cached_property
-    def outcome(self) -> Outcome | None:
-        return self.game.outcome(self.state)
+    @classmethod
+    def at(cls, game: AnyGame, state: Any, log: Log) -> "Match":
+        return cls(game, state, log, game.wait(state), game.timer(state), game.outcome(state))
 
 
 class Room(Struct, frozen=True):
@@ -122,6 +117,8 @@ class Room(Struct, frozen=True):
     cursors: Mapping[str, Cursor] = {}
     receipts: Mapping[tuple[str, str], str] = {}
     """The latest accepted id, by member and kind of command."""
+    sights: Mapping[str, Sight] = {}
+    """What some viewers were last shown. It is not stored, and only saves work on their next view."""
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -143,7 +140,7 @@ class Room(Struct, frozen=True):
 
     @property
     def timer(self) -> Timer | None:
-        return match.timer if (match := self.running) else None
+        return self.match.timer if self.match and not self.paused_by else None
 
     @property
     def has_free_seat(self) -> bool:

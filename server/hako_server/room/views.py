@@ -10,6 +10,9 @@ from hako_server.room.motions import Ballot
 from hako_server.room.offers import preset_options
 from hako_server.room.state import Gathering, Motion, Room
 
+SPECTATOR = "spectator"
+"""The role of whoever has no seat."""
+
 
 class PlayerView(Struct, frozen=True):
     id: str

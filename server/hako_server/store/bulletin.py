@@ -14,9 +14,12 @@ from hako_server.store.schema import presence
 logger = logging.getLogger(__name__)
 
 CHANNEL = "hako"
+LISTENING = "listening"
+"""The topic that `listen` gives each time it has connected: any hint before it may have been missed."""
 CODES_PER_HINT = 400
 PRESENCE_SECONDS = 8
 FORGET_SECONDS = 3600
+_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("text", type_=sa.Text)))
 
 
 class Bulletin:
@@ -29,6 +32,11 @@ class Bulletin:
         self._post = insert.on_conflict_do_update(
             index_elements=["room", "node"],
             set_={"body": insert.excluded.body, "expires": insert.excluded.expires},
+        )
+        among = database.among_codes(presence.c.room)
+        self._desert = presence.delete().where(self._mine, among)
+        self._others = sa.select(presence.c.room, presence.c.node, presence.c.body).where(
+            ~self._mine, presence.c.expires >= sa.bindparam("now"), among
         )
 
     def post(self, changes: Mapping[str, bytes | None]) -> None:
@@ -44,9 +52,7 @@ class Bulletin:
             if values:
                 connection.execute(self._post, values)
             if deserted:
-                connection.execute(
-                    presence.delete().where(self._mine, self._database.among(presence.c.room, deserted))
-                )
+                connection.execute(self._desert, self._database.codes(deserted))
 
     def renew(self) -> None:
         self._execute(presence.update().where(self._mine).values(expires=int(self._now()) + PRESENCE_SECONDS))
@@ -59,12 +65,10 @@ class Bulletin:
 
     def others(self, codes: Sequence[str]) -> dict[str, dict[str, bytes]]:
         """What the other living nodes have posted, by room and node."""
-        query = sa.select(presence.c.room, presence.c.node, presence.c.body).where(
-            ~self._mine, presence.c.expires >= int(self._now()), self._database.among(presence.c.room, codes)
-        )
+        parameters = {"now": int(self._now()), **self._database.codes(codes)}
         found: dict[str, dict[str, bytes]] = {}
         with self._database.connect() as connection:
-            for code, node, body in connection.execute(query):
+            for code, node, body in connection.execute(self._others, parameters):
                 found.setdefault(code, {})[node] = body
         return found
 
@@ -72,7 +76,7 @@ class Bulletin:
         """Only makes the next poll come sooner. A hint names rooms, so it never grows with a game."""
         for start in range(0, len(codes), CODES_PER_HINT):
             text = " ".join([self._node, topic, *codes[start : start + CODES_PER_HINT]])
-            self._execute(sa.select(sa.func.pg_notify(CHANNEL, text)))
+            self._execute(_NOTIFY, text=text)
 
     def listen(self, heard: Callable[[str, list[str]], None], stop: threading.Event) -> None:
         """Passes on the other nodes' hints until `stop`, connecting again whenever it must."""
@@ -90,12 +94,13 @@ class Bulletin:
         pooled.detach()
         with connection:
             connection.execute(f"LISTEN {CHANNEL}")
+            heard(LISTENING, [])
             while not stop.is_set():
                 for notice in connection.notifies(timeout=0.5):
                     match notice.payload.split():
                         case [node, topic, *codes] if node != self._node:
                             heard(topic, codes)
 
-    def _execute(self, statement: sa.Executable) -> None:
+    def _execute(self, statement: sa.Executable, **parameters: str) -> None:
         with self._database.connect() as connection:
-            connection.execute(statement)
+            connection.execute(statement, parameters)

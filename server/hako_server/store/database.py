@@ -54,11 +54,15 @@ class Database:
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
         return postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
 
-    def among(self, column: sa.ColumnElement[Any], values: Sequence[str]) -> sa.ColumnElement[bool]:
-        """Postgres takes a thousand codes far more cheaply as one parameter."""
+    def among_codes(self, column: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
+        """For a statement that is built once, and run with the parameters that `codes` gives."""
         if self.is_postgres:
-            return column == sa.any_(sa.func.string_to_array(",".join(values), ","))
-        return column.in_(values)
+            return column == sa.any_(sa.func.string_to_array(sa.bindparam("codes", type_=sa.Text), ","))
+        return column.in_(sa.bindparam("codes", expanding=True))
+
+    def codes(self, codes: Sequence[str]) -> dict[str, Any]:
+        """Postgres takes a thousand codes far more cheaply as one parameter."""
+        return {"codes": ",".join(codes) if self.is_postgres else codes}
 
     def migrate(self) -> None:
         with self.transaction() as connection:

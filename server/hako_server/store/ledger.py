@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, TypeVar, TypeVarTuple
 
 from anyio import to_thread
@@ -12,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from hako_server.errors import unavailable
 from hako_server.room import Row
 from hako_server.store.log import MoveLog
+from hako_server.store.worker import Worker
 
 logger = logging.getLogger(__name__)
 
@@ -51,13 +53,17 @@ class Lane(Generic[Request, Result]):
         return self._since is not None and time.monotonic() - self._since > STALL_SECONDS
 
     async def run(self) -> None:
+        with Worker() as worker:
+            await self._run(worker)
+
+    async def _run(self, worker: Worker) -> None:
         while True:
             if not self._waiting:
                 self._wake.clear()
                 await self._wake.wait()
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             self._since = time.monotonic()
-            results = await self._insist([request for request, _ in batch])
+            results = await self._insist(worker, [request for request, _ in batch])
             self._since = None
             for (_, done), result in zip(batch, results, strict=True):
                 try:
@@ -65,11 +71,11 @@ class Lane(Generic[Request, Result]):
                 except Exception:
                     logger.exception("A room failed to take the database's answer.")
 
-    async def _insist(self, requests: Sequence[Request]) -> Sequence[Result]:
+    async def _insist(self, worker: Worker, requests: Sequence[Request]) -> Sequence[Result]:
         failures = 0
         while True:
             try:
-                return await in_thread(self._serve, requests)
+                return await worker.call(partial(self._serve, requests))
             except Exception:
                 if failures == 1:
                     logger.warning("The database is not answering. Still trying.", exc_info=True)

@@ -22,7 +22,7 @@ def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
     return newest_first.limit(1).scalar_subquery()
 
 
-_HEADS = sa.select(rooms.c.code, _latest(moves.c.number))
+_ROWS_FROM = _ROWS.where(moves.c.room == sa.bindparam("code"), moves.c.number >= sa.bindparam("start"))
 _APPEND_FROM_JSON = """INSERT INTO moves (room, number, format, at, vacant, body)
     SELECT room, number, format, at, vacant, decode(body, 'base64') FROM json_to_recordset(%s::json)
     AS batch (room text, number integer, format smallint, at bigint, vacant boolean, body text)
@@ -36,6 +36,10 @@ class MoveLog:
         self._database = database
         self._now = now
         self._append = database.insert(moves).on_conflict_do_nothing().returning(moves.c.room)
+        self._heads = sa.select(rooms.c.code, _latest(moves.c.number)).where(
+            database.among_codes(rooms.c.code)
+        )
+        self._whole = _ROWS.where(database.among_codes(moves.c.room))
 
     def create(self, code: str, rows: Sequence[Row]) -> bool:
         """`False` if the code is taken."""
@@ -62,7 +66,7 @@ class MoveLog:
     def heads(self, codes: Sequence[str]) -> dict[str, int]:
         """The last row's number, for each of these rooms that exists."""
         with self._database.connect() as connection:
-            found = connection.execute(_HEADS.where(self._database.among(rooms.c.code, codes)))
+            found = connection.execute(self._heads, self._database.codes(codes))
             return {code: -1 if head is None else head for code, head in found}
 
     def fetch(self, wanted: Sequence[tuple[str, int]]) -> list[list[Row] | None]:
@@ -70,16 +74,16 @@ class MoveLog:
         heads = self.heads([code for code, _ in wanted])
         starts = dict(sorted(wanted, reverse=True))
         whole = [code for code, start in starts.items() if start == 0 and code in heads]
-        parts = [self._database.among(moves.c.room, whole)] if whole else []
+        parts = [(self._whole, self._database.codes(whole))] if whole else []
         parts += [
-            (moves.c.room == code) & (moves.c.number >= start)
+            (_ROWS_FROM, {"code": code, "start": start})
             for code, start in starts.items()
             if 0 < start <= heads.get(code, -1)
         ]
         found: dict[str, list[Row]] = {}
-        for part in parts:
+        for query, parameters in parts:
             with self._database.connect() as connection:
-                for code, number, body, vacant, format in connection.execute(_ROWS.where(part)):
+                for code, number, body, vacant, format in connection.execute(query, parameters).all():
                     found.setdefault(code, []).append(Row(number, body, vacant, format))
         return [
             [row for row in found.get(code, ()) if row.number >= start]

@@ -18,7 +18,7 @@ from hako_engine.hako_onna.notebook.fold import is_worth_noting, note
 from hako_engine.hako_onna.rules import offers, talk
 from hako_engine.hako_onna.rules.decide import carry_out
 from hako_engine.hako_onna.state import State
-from hako_engine.hako_onna.view import Viewing
+from hako_engine.hako_onna.view import view
 
 STEP_LIMIT = 120
 
@@ -29,7 +29,6 @@ class Rollout:
     def __init__(self, world: State, mind: Mind, seed: int, aimless: bool = False) -> None:
         self.state = world
         self.mind = replace(mind, mirror=None)
-        self.view = Viewing()
         self.luck, self.whims = Random(seed), Random(~seed)
         self.aimless = aimless
         """Whether ghosts hide at random, which is quicker, and tells nothing to the visitors anyway."""
@@ -70,8 +69,8 @@ class Rollout:
         if len(legal) == 1:
             return Choice(legal[0])
         if state.is_alive(seat) or not state.on_her_side(seat):
-            return visitor.choose(self.mind, self.view(state, seat), legal, NORMAL_VISITOR, self.whims)
+            return visitor.choose(self.mind, view(state, seat), legal, NORMAL_VISITOR, self.whims)
         if not self.aimless:
-            return Choice(ghost.choose(self.mind, self.view(state, seat), legal, NORMAL_GHOST, self.whims))
+            return Choice(ghost.choose(self.mind, view(state, seat), legal, NORMAL_GHOST, self.whims))
         hides: list[Action] = [*only(Hide, legal)] or [*only(Enter, legal)]
         return Choice(self.whims.choice(hides) if hides else offers.safe_default(state, seat, self.whims))

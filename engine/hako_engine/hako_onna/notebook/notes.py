@@ -1,6 +1,7 @@
 """A notebook's pages. The truth is always among what they think possible."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from msgspec import Struct
 
@@ -73,4 +74,4 @@ class Notebook(Struct, frozen=True):
         return {room_of(shadow) for shadow in self.whereabouts.get(ghost, ())}
 
     def shadows_in(self, rooms: Iterable[Room]) -> frozenset[Shadow]:
-        return frozenset(shadow for room in rooms for shadow in self.house.shadows[room])
+        return frozenset(chain.from_iterable([self.house.shadows[room] for room in rooms]))

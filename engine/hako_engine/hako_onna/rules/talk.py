@@ -15,7 +15,7 @@ HER_SIDE = "her_side"
 
 def is_hushed(state: State, viewer: Viewer) -> bool:
     """Visitors may say anything, except during her turn."""
-    return isinstance(state.phase, HER_TURN) and state.is_alive(viewer)
+    return type(state.phase) in HER_TURN and state.is_alive(viewer)
 
 
 def chats(state: State, viewer: Viewer) -> Chats:
