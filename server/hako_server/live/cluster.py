@@ -76,7 +76,10 @@ class Cluster:
             posted = await self._ledger.insist(partial(self._bulletin.others, codes))
             for code in codes:
                 if live := self._rooms.get(code):
-                    live.hear_of({node: _decode(body) for node, body in posted.get(code, {}).items()})
+                    nodes = posted.get(code, {})
+                    if nodes.keys() - live.audience.elsewhere.keys():
+                        self._to_hint.add(code)  # Moves made before that node was known went without one.
+                    live.hear_of({node: _decode(body) for node, body in nodes.items()})
 
     async def keep_posted(self) -> None:
         while self._bulletin:
