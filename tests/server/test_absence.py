@@ -2,10 +2,14 @@
 
 import json
 
+import pytest
+
+from hako_engine.registry import GAMES
 from hako_server.room import commands as c
-from tests.server.rooms import her_set_up
+from tests.server.rooms import PureRoom, her_set_up
 
 DEFAULT = {"type": "agree", "motion": "default", "player": None}
+END = {"type": "agree", "motion": "end_game", "player": None}
 NUDGE = {"type": "nudge"}
 
 
@@ -102,7 +106,14 @@ def test_somebody_who_has_left_can_only_come_back():
 
 
 def test_one_player_alone_cannot_end_the_game():
-    end = {"type": "agree", "motion": "end_game", "player": None}
-    table = her_set_up().play("p2", end)
+    table = her_set_up().play("p2", END)
     assert table.public()["phase"] == "playing"
-    assert table.play("p3", end).public()["phase"] == "lobby"
+    assert table.play("p3", END).public()["phase"] == "lobby"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_others_can_agree_on_a_rematch_while_the_host_is_idle(game):
+    table = PureRoom(game).start().play("p2", END).play_randomly()
+    assert table.public()["motions"] == [], "a vote to stop is no vote to play again"
+    assert table.play("p3", END).public()["phase"] == "over"
+    assert table.play("p2", END).public()["phase"] == "lobby"

@@ -38,8 +38,9 @@ def ballots(room: Room) -> list[Ballot]:
     """Of two claims that could both be granted, the newer comes first."""
     present = tuple([player.id for player in room.players if player.attends])
     found = [_claim(room, claimant, present) for claimant in reversed(room.claimants)]
-    if match := room.playing:
+    if match := room.match:
         found.append(Ballot("end_game", None, present, _most(present), match.wait.number))
+    if match := room.playing:
         found.extend(_against_absence(room, match, present))
     return found
 
