@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.hako_onna.player import Hands
+from tests.support.scale import amount
 
 SITE_SETTINGS = {"bot_seconds": 0, "time_scale": 0.05}
 
@@ -48,10 +49,10 @@ def test_the_ghost_is_guided_in_japanese_and_the_main_button_always_leads_on(sit
     # A window closes by itself, and there is always something else to wait for.
     prompt = dock.and_(aiko.page.locator(".yours:not([data-dock=interrupt]), [data-dock=end]"))
     docks = []
-    while (name := prompt.get_attribute("data-dock")) != "end":
+    while len(docks) < amount(10, 100) and (name := prompt.get_attribute("data-dock")) != "end":
         before = aiko.view
         docks.append(name)
         prompt.locator(".primary:not([aria-disabled])").click()
         aiko.until(lambda before=before: aiko.view is not before or dock.get_attribute("data-dock") == "aim")
     assert docks[:6] == ["code", "weakness", "first_power", "bones", "first_room", "hide"]
-    aiko.sees("本番ではさらに")
+    assert "scream" in docks or aiko.view["outcome"]

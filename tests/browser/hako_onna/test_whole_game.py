@@ -76,8 +76,10 @@ def test_a_ghost_and_two_visitors_play_from_the_qr_code_to_the_end(site, people)
         person.sees(f"The code was {code}.")
         expect(person.page.locator(".house .mark-unseen")).to_have_count(0)
         expect(person.page.locator(".house .figure-her")).to_have_count(1)
-    Keys(aiko).agree("Play again")
-    expect(ben.page.locator(".lobby")).to_be_visible()
+    Keys(ben).agree("Play again")
+    aiko.sees("Ben would like to play again.").sees_no("would like to end")
+    Keys(carla).agree("Play again")
+    expect(aiko.page.locator(".lobby")).to_be_visible()
 
 
 def over(person):

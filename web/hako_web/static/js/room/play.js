@@ -2,7 +2,7 @@
 
 import { h } from "../kit/dom.js";
 import { fill } from "../kit/fill.js";
-import { t } from "../kit/i18n.js";
+import { list, t } from "../kit/i18n.js";
 import { visits } from "../memory.js";
 import { isGames } from "../net/protocol.js";
 import { page } from "../page.js";
@@ -11,7 +11,7 @@ import { historyOf } from "../replay/recording.js";
 import { joinAddress, roomCode, roomQr } from "./invitation.js";
 import { openMenu } from "./menu.js";
 import { isAway, nameOf } from "./people.js";
-import { actionButton } from "./widgets.js";
+import { actionButton, voteButton } from "./widgets.js";
 
 /**
  * @typedef {import("./stay.js").Stay} Stay
@@ -66,11 +66,17 @@ function signpost() {
   return h("div", { class: "signpost" }, roomQr(), roomCode(), joinAddress());
 }
 
-/** @param {Seat} seat */
+/** The host's tap reopens the lobby, and anybody else's is a vote for that. @param {Seat} seat */
 function endActions(seat) {
+  const { motions, host } = seat.room;
+  const keen = motions.find(({ motion }) => motion === "end_game")?.agreed.map((id) => nameOf(seat, id));
+  const hint = keen
+    ? t("end.keen", { who: list(keen) })
+    : !seat.hosts && t("end.waiting", { name: nameOf(seat, host) });
   return [
+    hint && h("p", { class: "hint" }, hint),
     actionButton(seat, { type: "rematch" }, t("end.rematch"), { class: "button primary" }) ??
-      h("p", { class: "hint" }, t("end.waiting", { name: nameOf(seat, seat.room.host) })),
+      voteButton(seat, "end_game", null, t("end.rematch")),
     !page.screen && replayLink(replayAddress(seat.room), t("end.replay")),
   ];
 }

@@ -33,13 +33,10 @@ export function endDock(scene) {
         lodge("end-actions", table.endActions()),
         button(t("reveal.play"), () => scene.reveal.replay(), "reveal"),
       ];
-  // Below the picture, a phone would hide the way to the next game.
-  const onwardFirst = table.mode === "player" && !scene.reveal.coming;
   return {
     name: "end",
     title,
     body: [
-      onwardFirst && onward,
       h(
         "div",
         { class: "ending", "data-result": result },
@@ -53,7 +50,7 @@ export function endDock(scene) {
           gloss(t("end.winners", { names: list(winners.map(table.name)) })),
         ),
       ),
-      !replaying && !onwardFirst && onward,
+      !replaying && onward,
       whatARealGameAdds(scene),
       h("h3", {}, t("end.routes")),
       reveal.routes.map((route) => routeEnding(scene, route, result)),
