@@ -4,6 +4,8 @@ A game is a fold: `start` and `decide` turn choices and luck into events, and `e
 events are stored, so `evolve` holds no rule that could later be corrected.
 
 Actions, events, remarks and views are frozen msgspec structs; all but views are tagged by `type`.
+A view is sent field by field, and a field that is equal to what it was is not encoded again. So a view
+has all its fields (no `omit_defaults` or `UNSET`), and none of them goes between `0` and `False`.
 """
 
 from abc import ABC, abstractmethod

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import hako_migrations
 from hako_server.room import history, resync
-from hako_server.room.rows import BrokenRoomError, Row, moments
+from hako_server.room.rows import BrokenRoomError, Row, reopen, stages
 from hako_server.settings import Settings
 from hako_server.store.database import Database
 from hako_server.store.log import MoveLog
@@ -29,7 +29,8 @@ def check_rooms(settings: Settings) -> Iterator[tuple[str, str | None]]:
 
 def _problem(code: str, rows: list[Row]) -> str | None:
     try:
-        (room,) = deque(moments(code, rows), maxlen=1)
+        deque(stages(code, rows), maxlen=0)  # Earlier games too, which have replays.
+        room = reopen(code, rows)
         for viewer in room.cursors:
             resync(room, viewer)
             history(room, viewer)

@@ -5,8 +5,9 @@ from random import Random
 import msgspec
 
 from hako_engine.hako_onna import actions as a
-from hako_server.room import PUBLIC, history, resync, step
+from hako_server.room import PUBLIC, history, step
 from hako_server.room import commands as c
+from tests.server.rooms import resynced
 
 
 class LeakError(AssertionError):
@@ -38,7 +39,7 @@ class Comparison:
     def answers(self, with_history=False):
         for viewer in self._compared:
             id = player(viewer)
-            self._expect_equal("Resyncs", viewer, *(resync(table.room, id) for table in self.rooms))
+            self._expect_equal("Resyncs", viewer, *(resynced(table.room, id) for table in self.rooms))
             if with_history:
                 self._expect_equal("Histories", viewer, *(history(table.room, id) for table in self.rooms))
             if viewer is not None:

@@ -34,7 +34,7 @@ def test_twins_cannot_be_told_apart(role):
             break
         twins = Twins(role, kinds[n % len(kinds)], seed=n // len(kinds)).play()
         lasted[twins.difference].append(twins.lasted)
-        missing -= {type(event) for move in twins.rooms[1].room.match.log.in_order() for event in move}
+        missing -= set(map(type, twins.rooms[1].played()))
     pairs = [moves for of_a_kind in lasted.values() for moves in of_a_kind]
     print(f"{role}: {len(pairs)} pairs, {sum(pairs)} moves, median {median(pairs)}")
     assert median(pairs) >= 30

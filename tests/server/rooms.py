@@ -7,6 +7,7 @@ from itertools import count
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from hako_engine.registry import GAMES
 from hako_server.network.database_url import parse_database_url
@@ -14,12 +15,22 @@ from hako_server.room import PUBLIC, advance, open_room, resync, step
 from hako_server.room import commands as c
 from hako_server.room.decide import Move
 from hako_server.room.events import GameOpened, Played
+from hako_server.room.rows import read
 from hako_server.runtime import digest
 from hako_server.store.database import Database
 from hako_server.store.log import MoveLog
 
 NAMES = ["Aiko", "Ben", "Carla", "Dev", "Emil"]
 START = {"type": "start"}
+
+
+def as_sent(taken):
+    """With its frames as the bytes that a socket gets."""
+    return replace(taken, frames={viewer: list(map(bytes, sent)) for viewer, sent in taken.frames.items()})
+
+
+def resynced(room, viewer):
+    return list(map(bytes, resync(room, viewer)))
 
 
 def token(player):
@@ -63,11 +74,18 @@ class PureRoom:
         return self._take(step(self.room, command, self.rng))
 
     def _take(self, taken):
+        taken = as_sent(taken)
         self.room = taken.room
         self.rows += [taken.row] if taken.row else []
         for viewer, frames in taken.frames.items():
             self.frames.setdefault(viewer, []).extend(frames)
         return taken
+
+    def played(self):
+        """The true events of its games, from the rows."""
+        bodies = (read(replace(self.room, number=row.number), row) for row in self.rows)
+        moves = (move for body in bodies for move in body.events if isinstance(move, Played))
+        return [event for move in moves for event in move.events]
 
     def join(self, name, max_watchers=0):
         return self.do(c.Join(name, keys(self.room.next_id, self.room.code), max_watchers))
@@ -97,7 +115,7 @@ class PureRoom:
 
     def frame(self, viewer=PUBLIC):
         """The `view` frame that `hello` would bring."""
-        return json.loads(resync(self.room, viewer)[0])
+        return json.loads(resynced(self.room, viewer)[0])
 
     def public(self):
         return self.frame()["view"]["room"]

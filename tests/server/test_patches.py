@@ -5,9 +5,13 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import defstruct, to_builtins
 
+from hako_engine.game import Chats
 from hako_server.room import PUBLIC, history
+from hako_server.room.parts import NO_PART
 from hako_server.room.patches import diff
+from hako_server.room.view_frames import NO_SIGHT, Deltas, Offered, Sight, Standing, ViewFrame
 from tests.server.local import received, refusal
 from tests.server.patching import apply
 from tests.server.rooms import PureRoom, her_set_up, token
@@ -40,6 +44,22 @@ def test_deltas_add_up_to_the_whole_views_in_a_fraction_of_the_bytes(local, sqli
         shown = {**apply(shown, delta["patch"]), "seq": delta["seq"], "events": delta["events"]}
         assert shown == whole
     assert len(json.dumps(deltas)) < len(json.dumps(wholes)) / 3
+
+
+def test_a_view_may_change_its_class_or_have_no_personal_part():
+    bidding, playing, nothing = defstruct("B", ["bid"]), defstruct("P", ["trick"]), defstruct("N", [])
+    standing, shown, deltas, sight = (
+        NO_PART.then(Standing(None, None, None, Chats())),
+        None,
+        Deltas(),
+        NO_SIGHT,
+    )
+    for common in (bidding(1), bidding(2), playing(3)):
+        parts = (sight.common.then(common), sight.personal.then(nothing()), NO_PART.then(Offered([], [])))
+        sight = Sight(standing, NO_PART, *parts)
+        frame = json.loads(deltas.shrink(ViewFrame(1, sight, b"[]")))
+        shown = apply(shown, frame["patch"]) if shown else frame
+        assert shown["view"]["game"] == to_builtins(common)
 
 
 @pytest.fixture(scope="module")

@@ -1,14 +1,17 @@
 """Evenings of random play, with every control, arrival and absence mixed in."""
 
 import json
+from collections import defaultdict
 
+import msgspec
 import pytest
 
 from hako_engine.registry import GAMES
-from hako_server.room import PUBLIC, catch_up, history, reopen, resync
+from hako_server.room import PUBLIC, catch_up, history, reopen
 from hako_server.room import commands as c
-from hako_server.room.chronicle import Chronicle
-from tests.server.rooms import PureRoom, keys
+from hako_server.room.view_frames import Deltas
+from tests.server.patching import apply
+from tests.server.rooms import PureRoom, as_sent, keys, resynced
 from tests.support.scale import amount
 
 SEEDS = range(amount(4, 100))
@@ -43,7 +46,19 @@ def anything(table):
 
 def shown(room):
     viewers = [PUBLIC, *(member.id for member in room.members if member.person)]
-    return {viewer: resync(room, viewer)[0] for viewer in viewers}
+    return {viewer: resynced(room, viewer)[0] for viewer in viewers}
+
+
+class LeanPage:
+    def __init__(self):
+        self.deltas, self.shown = Deltas(), None
+
+    def take(self, frame):
+        got = json.loads(self.deltas.shrink(frame))
+        if self.shown:
+            got = {**apply(self.shown, got["patch"]), "seq": got["seq"], "events": got["events"]}
+        self.shown = got
+        return got
 
 
 def without_acks(frames):
@@ -54,7 +69,7 @@ def without_acks(frames):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_room_keeps_its_promises(game, seed):
-    table, chronicle = PureRoom(game, seed=seed, pace=("timed", "untimed")[seed % 2]), Chronicle()
+    table, lean = PureRoom(game, seed=seed, pace=("timed", "untimed")[seed % 2]), defaultdict(LeanPage)
     for turn in range(400):
         before = table.room
         was = shown(before)
@@ -65,7 +80,7 @@ def test_a_room_keeps_its_promises(game, seed):
             continue
 
         other_node = catch_up(before, taken.row)
-        assert (other_node.row, other_node.frames) == (taken.row, without_acks(taken.frames))
+        assert (other_node.row, as_sent(other_node).frames) == (taken.row, without_acks(taken.frames))
 
         for viewer, now in shown(room).items():
             views = [f for f in map(json.loads, taken.frames.get(viewer, ())) if f["type"] == "view"]
@@ -75,14 +90,16 @@ def test_a_room_keeps_its_promises(game, seed):
             (view,) = views
             assert view["seq"] == (before.cursors[viewer].seq if viewer in was else 0) + 1
             assert {**view, "events": []} == json.loads(now)
+            assert lean[viewer].take(other_node.frames[viewer][0]) == view
+            if room.match and turn % 10 == 0:
+                whole = room.game.view(room.match.state, room.seat(viewer))
+                assert view["view"]["game"] == json.loads(msgspec.json.encode(whole))
 
-        if turn % 40 == 0:
-            assert all(history(room, id, chronicle) == history(room, id) for id in room.cursors)
         if any(player.attends for player in room.players):
             assert room.member(room.host).attends
 
-    reopened = reopen(room.code, table.rows, filled := Chronicle())
-    assert all(history(reopened, id, filled) == history(room, id) for id in room.cursors)
+    reopened = reopen(room.code, table.rows)
+    assert all(history(reopened, id) == history(room, id) for id in room.cursors)
     assert (shown(reopened), reopened.receipts, reopened.chat) == (shown(room), room.receipts, room.chat)
 
 

@@ -14,13 +14,13 @@ from hako_migrations import NewerDatabaseError
 from hako_server.check import check_rooms
 from hako_server.live.timers import Timers
 from hako_server.network.database_url import parse_database_url
-from hako_server.room import Row, reopen, resync
+from hako_server.room import Row, reopen
 from hako_server.settings import DAY, Settings
 from hako_server.store.database import Database
 from hako_server.store.log import MoveLog
 from hako_server.store.schema import metadata
 from tests.server.local import closing, refusal
-from tests.server.rooms import START, PureRoom, her_set_up, store_rows
+from tests.server.rooms import START, PureRoom, her_set_up, resynced, store_rows
 from tests.support.client import create_room, get, join, post
 from tests.support.waiting import PATIENCE
 
@@ -64,7 +64,7 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database):
 
 def test_reopening_needs_no_rule(monkeypatch):
     table = her_set_up().play_randomly(until=lambda table: len(table.rows) > 60)
-    for rule in ("start", "decide", "legal", "observe", "view", "split_view"):
+    for rule in ("start", "decide", "legal", "view", "split_view"):
         monkeypatch.setattr(type(table.room.game), rule, None)
     assert reopen("HAKO", table.rows).match.state == table.room.match.state
 
@@ -74,7 +74,7 @@ def test_reopening_replays_only_the_latest_game(monkeypatch):
     game, begun = table.room.game, []
     begin = game.begin
     monkeypatch.setattr(type(game), "begin", lambda _, event: begun.append(event) or begin(event))
-    assert resync(reopen("HAKO", table.rows), "p1") == resync(table.room, "p1")
+    assert resynced(reopen("HAKO", table.rows), "p1") == resynced(table.room, "p1")
     assert len(begun) == 1
 
 

@@ -2,10 +2,10 @@
 
 import json
 
-from hako_server.room import PUBLIC, resync
+from hako_server.room import PUBLIC
 from hako_server.room import commands as c
 from tests.server.local import received
-from tests.server.rooms import PureRoom, her_set_up, token
+from tests.server.rooms import PureRoom, her_set_up, resynced, token
 
 
 def chats(frames):
@@ -30,7 +30,7 @@ def test_her_sides_chat_leaves_no_trace_for_anybody_else():
             table.chat("p1", "her_side", line)
         table.chat("p1", "table", "hello")
         return [
-            (table.frames[viewer][-1], len(table.frames[viewer]), resync(table.room, viewer))
+            (table.frames[viewer][-1], len(table.frames[viewer]), resynced(table.room, viewer))
             for viewer in ("p2", PUBLIC)
         ]
 
@@ -55,18 +55,18 @@ def test_a_new_hakobito_gets_her_sides_history_and_the_next_game_gets_none_of_it
 
     table.play_randomly().play("p1", {"type": "rematch"}).start()
     for player in ("p1", "p2", "p3"):
-        assert chats(resync(table.room, player)) == [("table", ["welcome"], True)]
+        assert chats(resynced(table.room, player)) == [("table", ["welcome"], True)]
 
 
 def test_history_is_bounded():
     table = PureRoom()
     for number in range(150):
         table.chat("p1", "table", str(number))
-    assert chats(resync(table.room, "p2")) == [("table", [str(n) for n in range(50, 150)], True)]
+    assert chats(resynced(table.room, "p2")) == [("table", [str(n) for n in range(50, 150)], True)]
     longest = "x" * 4096
     for _ in range(20):
         table.chat("p1", "table", longest)
-    assert chats(resync(table.room, "p2")) == [("table", [longest] * 12, True)]
+    assert chats(resynced(table.room, "p2")) == [("table", [longest] * 12, True)]
 
 
 def test_a_remark_is_observed_like_a_move_but_makes_nothing_stale():

@@ -203,14 +203,14 @@ def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
         table = state.table() if state.curtain else table
         notebook, her_side = _her_notebook(state, notebook), _her_side(state)
     return PersonalView(
-        seat,
-        table,
-        _notes(state, notebook),
-        seat in state.hold_next,
-        is_hushed(state, seat),
-        reasons(state, seat),
-        own,
-        her_side,
+        seat=seat,
+        table=table,
+        notes=_notes(state, notebook),
+        hold_next=seat in state.hold_next,
+        hushed=is_hushed(state, seat),
+        reasons=reasons(state, seat),
+        own=own,
+        her_side=her_side,
     )
 
 

@@ -123,7 +123,7 @@ class Session:
                 self._talk(live, c.Chat(viewer, id, channel, text))
             case incoming.History():
                 self._spend(HISTORY_COST)
-                self._in_turn(live, lambda room: history(room, viewer, live.journal.chronicle))
+                self._in_turn(live, lambda room: history(room, viewer))
             case incoming.Echo(n):
                 self._round_trip.echo(n, self._clock.monotonic())
             case incoming.Hello():

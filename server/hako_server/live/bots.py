@@ -16,7 +16,6 @@ from hako_server.live.journal import Job
 from hako_server.live.services import Services
 from hako_server.live.thinking import Question
 from hako_server.room import PUBLIC, Room, Step
-from hako_server.room.chronicle import Chronicle
 from hako_server.room.commands import BotMove, BotTurn
 from hako_server.room.decide import bot_turn
 
@@ -44,8 +43,8 @@ class _Mind:
 
 
 class Bots:
-    def __init__(self, services: Services, put: Callable[[Job], None], chronicle: Chronicle) -> None:
-        self._services, self._put, self._chronicle = services, put, chronicle
+    def __init__(self, services: Services, put: Callable[[Job], None]) -> None:
+        self._services, self._put = services, put
         self._clock = services.runtime.clock
         self._minds: dict[int, _Mind] = {}
         self._beat = self._window_opened = self._clock.monotonic()
@@ -71,7 +70,7 @@ class Bots:
             if not self._minds:
                 self._beat = self._clock.monotonic()
             if seat not in self._minds:
-                self._minds[seat] = _Mind(room, self._chronicle.events(room, seat))
+                self._minds[seat] = _Mind(room, match.chronicle.events(seat, room.game.event_type))
             mind = self._minds[seat]
             mind.room = room
             legal = room.game.legal(match.state, seat)

@@ -126,7 +126,8 @@ class Cluster:
 
     def _heard(self, topic: str, codes: list[str]) -> None:
         for code in list(self._rooms) if topic == LISTENING else codes:
-            if (live := self._rooms.get(code)) and live.audience.peers:
+            # A busy room with no socket may be letting its first one in.
+            if (live := self._rooms.get(code)) and (live.audience.peers or live.journal.busy):
                 if topic != PRESENCE:
                     live.check()
                 if topic != MOVES:

@@ -12,7 +12,6 @@ from hako_server.errors import Code, RefusalError, broken_room, no_room
 from hako_server.live.peer import Peer
 from hako_server.live.services import Services
 from hako_server.room import Room, Row, Step, catch_up, reopen, step
-from hako_server.room.chronicle import Chronicle
 from hako_server.room.commands import Command
 from hako_server.room.decide import keeps_the_game_going
 from hako_server.room.door import refuse
@@ -50,7 +49,6 @@ class Journal:
     def __init__(self, code: str, services: Services, audience: Container[str], listener: Listener) -> None:
         self.code = code
         self.room: Room | None = None
-        self.chronicle = Chronicle()
         self._services, self._audience, self._listener = services, audience, listener
         self._jobs: deque[Job] = deque()
         self._holds = 0
@@ -166,7 +164,7 @@ class Journal:
         if rows is None:
             self._end(no_room())
         else:
-            self.room = reopen(self.code, rows, self.chronicle)
+            self.room = reopen(self.code, rows)
 
     def _lost(self, rows: list[Row] | None) -> None:
         """The room has expired, or the database was put back to an earlier day."""

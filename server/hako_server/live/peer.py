@@ -6,7 +6,7 @@ from typing import Protocol
 
 from hako_server.errors import Code, RefusalError
 from hako_server.room import frames
-from hako_server.room.view_frames import Deltas
+from hako_server.room.view_frames import Deltas, Frame
 
 RESTART, TRY_LATER, REJOIN = 1012, 1013, 4409
 _CLOSE_CODES = {
@@ -44,14 +44,14 @@ class Peer:
         self._max_unsent = max_unsent
         self._on_close = on_close
 
-    def send(self, *sent: bytes) -> None:
+    def send(self, *sent: Frame) -> None:
         if self.close_code:
             return
         if self._outlet.unsent > self._max_unsent:
             self.overflowed = True
             self.close(TRY_LATER)
         else:
-            self._outlet.write(map(self.deltas.shrink, sent) if self.deltas else sent)
+            self._outlet.write(map(self.deltas.shrink if self.deltas else bytes, sent))
 
     def dismiss(self, refusal: RefusalError) -> None:
         self.send(frames.error(refusal))

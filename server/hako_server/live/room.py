@@ -33,7 +33,7 @@ class LiveRoom:
         self.journal = Journal(code, services, self.audience.peers, self)
         self.timers = Timers(services.settings, services.runtime.clock, self._submit)
         self._services, self._owner = services, owner
-        self._bots = Bots(services, self.journal.put, self.journal.chronicle)
+        self._bots = Bots(services, self.journal.put)
         self._unload = Alarm(services.runtime.clock)
         self._presence = frames.Presence()
         self._leads = self._over = False
@@ -124,9 +124,9 @@ class LiveRoom:
         asker = job.asker if job else None
         room = taken.room
         for viewer, sent in taken.frames.items():
+            acked = isinstance(last := sent[-1], bytes) and last.startswith(frames.ACK_PREFIX)
             for peer in self.audience.peers.get(viewer, ()):
-                unasked = peer is not asker and sent[-1].startswith(frames.ACK_PREFIX)
-                peer.send(*(sent[:-1] if unasked else sent))
+                peer.send(*(sent[:-1] if acked and peer is not asker else sent))
         if job:
             self._owner.committed(self)
         self._bots.observe(before, taken)

@@ -8,14 +8,14 @@ from collections.abc import Container
 from random import Random
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from hako_engine.game import AnyGame, Chats, Options, Viewer
 from hako_server.errors import RefusalError
 from hako_server.room import commands as c
 from hako_server.room import frames, offers, rows
-from hako_server.room.chronicle import EVERYBODY, Chronicle, Sighting, seen_from, sightings
+from hako_server.room.chronicle import EVERYBODY, Observation, seen_from
 from hako_server.room.decide import Move, decide
 from hako_server.room.events import Chatted, Notice, Played, RoomOpened
 from hako_server.room.evolve import evolve, play
@@ -23,7 +23,7 @@ from hako_server.room.frames import encode
 from hako_server.room.rows import Body, Row
 from hako_server.room.scene import Scene
 from hako_server.room.state import PUBLIC, Cursor, Member, Room
-from hako_server.room.view_frames import NO_SIGHT, Sight, view_frame
+from hako_server.room.view_frames import NO_SIGHT, Frame, Sight, ViewFrame
 
 Listeners = Container[str] | None
 """The ids whose frames are wanted, `PUBLIC` for the spectators'. `None` is everybody."""
@@ -35,7 +35,7 @@ class Step(Struct, frozen=True):
     room: Room
     row: Row | None
     """To be committed before any frame is sent. Without one, nothing changed."""
-    frames: dict[str, list[bytes]]
+    frames: dict[str, list[Frame]]
     observed: dict[int, list[Any]] = {}
     """The game's events as each bot's seat saw them."""
     refusal: RefusalError | None = None
@@ -63,8 +63,9 @@ def step(room: Room, command: c.Command, rng: Random, listeners: Listeners = Non
 
 
 def refuse(room: Room, command: c.Command, refusal: RefusalError) -> Step:
-    answer = {command.by: [frames.error(refusal, command.id)]} if isinstance(command, c.Attempt) else {}
-    return Step(room, None, answer, refusal=refusal)
+    if isinstance(command, c.Attempt):
+        return Step(room, None, {command.by: [frames.error(refusal, command.id)]}, refusal=refusal)
+    return Step(room, None, {}, refusal=refusal)
 
 
 def catch_up(room: Room, row: Row, listeners: Listeners = None) -> Step:
@@ -81,7 +82,7 @@ def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
     all_see = prompt_closed or before.timer != room.timer
     cursors: dict[str, Cursor] = {}
     sights: dict[str, Sight] = {}
-    sent: dict[str, list[bytes]] = {}
+    sent: dict[str, list[Frame]] = {}
     observed: dict[int, list[Any]] = {}
 
     for id, member, seat in _viewers(room, sender):
@@ -99,7 +100,7 @@ def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
         if sees:
             scene = scene or Scene(room, sight)
             sight = sights[id] = scene.sight(member, seat, legal, sight)
-            sent[id] = [view_frame(cursor.seq, sight, events)]
+            sent[id] = [ViewFrame(cursor.seq, sight, encode(events))]
         if room.chat and (sees or channels):
             had = offers.chats(before, before.member(id), before.seat(id)).read
             if lines := _chat_frames(room, offers.chats(room, member, seat), had, channels):
@@ -110,29 +111,29 @@ def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
     return Step(replace(rows.after(room, row, body), sights=sights), row, sent, observed)
 
 
-def resync(room: Room, id: str) -> list[bytes]:
+def resync(room: Room, id: str) -> list[Frame]:
     """What a socket is sent after `hello`."""
     member, seat = room.member(id), room.seat(id)
     sight = Scene(room).sight(member, seat, offers.legal(room, member, seat) if member else ())
     return [
-        view_frame(room.cursors[id].seq, sight, ()),
+        ViewFrame(room.cursors[id].seq, sight, b"[]"),
         *_chat_frames(room, offers.chats(room, member, seat)),
     ]
 
 
-def history(room: Room, id: str, chronicle: Chronicle | None = None) -> bytes:
-    events = (chronicle or Chronicle()).encoded(room, room.seat(id))
-    return encode(frames.History(room.cursors[id].seq, events))
+def history(room: Room, id: str) -> bytes:
+    events = room.match.chronicle.text(room.seat(id)) if room.match else b"[]"
+    return encode(frames.History(room.cursors[id].seq, Raw(events)))
 
 
-def _apply(room: Room, move: Move) -> tuple[Room, list[Sighting], list[str]]:
+def _apply(room: Room, move: Move) -> tuple[Room, list[Observation], list[str]]:
     """The room that a move leads to, who observes which of its events, and the channels spoken in."""
-    told: list[Sighting] = []
+    told: list[Observation] = []
     channels: list[str] = []
     for event in move.events:
         if isinstance(event, Played):
-            room, moments = play(room, event.events)
-            told += sightings(room, moments)
+            room, observations = play(room, event.events)
+            told += observations
             continue
         room = evolve(room, event)
         if isinstance(event, Notice):

@@ -8,14 +8,11 @@ from msgspec.structs import replace
 
 from hako_engine.game import TABLE_CHAT, AnyGame
 from hako_server.room import events as e
-from hako_server.room.log import Log
+from hako_server.room.chronicle import Chronicle, Moment, Observation, observe
 from hako_server.room.state import Line, Match, Member, Room, Vote
 
 CHAT_LINES, CHAT_BYTES = 100, 48 * 1024
 TOKENS_PER_SEAT = 8
-
-Moment = tuple[Any, Any]
-"""A game's event, and its state right after that event."""
 
 
 def unfold(game: AnyGame, state: Any, events: Iterable[Any]) -> Iterator[Moment]:
@@ -25,12 +22,14 @@ def unfold(game: AnyGame, state: Any, events: Iterable[Any]) -> Iterator[Moment]
         yield event, state
 
 
-def play(room: Room, events: tuple[Any, ...]) -> tuple[Room, list[Moment]]:
-    state, log = (room.match.state, room.match.log) if room.match else (None, Log(room.game.event_type))
-    moments = list(unfold(room.game, state, events))
-    if moments:
-        room = replace(room, match=Match.at(room.game, moments[-1][1], log.plus(events)))
-    return room, moments
+def play(room: Room, events: Iterable[Any]) -> tuple[Room, list[Observation]]:
+    game, match = room.game, room.match
+    moments = list(unfold(game, match.state if match else None, events))
+    if not moments:
+        return room, []
+    observations = observe(game, len(room.players), moments)
+    chronicle = (match.chronicle if match else Chronicle()).plus(observations)
+    return replace(room, match=Match.at(game, moments[-1][1], chronicle)), observations
 
 
 def evolve(room: Room, event: e.Event) -> Room:

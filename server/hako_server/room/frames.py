@@ -1,9 +1,9 @@
 """Every frame that the server sends, but for `view` and `delta`: those are in view_frames.py."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Raw, Struct, json
 
 from hako_server.errors import Code, RefusalError
 from hako_server.room.state import Line
@@ -19,7 +19,7 @@ class _Frame(Struct, frozen=True, tag=str.lower):
 
 class History(_Frame, frozen=True):
     seq: int
-    events: Sequence[Any]
+    events: Raw
 
 
 class Ack(_Frame, frozen=True):

@@ -7,11 +7,12 @@ from msgspec import Struct, json
 
 from hako_engine.game import Options, Outcome, Viewer
 from hako_server.errors import Code, RefusalError
-from hako_server.room.chronicle import seen_from, sightings
+from hako_server.room.chronicle import observe, seen_from
+from hako_server.room.events import Played
 from hako_server.room.evolve import unfold
 from hako_server.room.patches import Patch, diff
-from hako_server.room.rows import Row, moments
-from hako_server.room.state import Match, Room
+from hako_server.room.rows import Row, stages
+from hako_server.room.state import Room
 from hako_server.room.views import SPECTATOR, PlayerView, player_views
 
 
@@ -35,30 +36,28 @@ def no_replay() -> RefusalError:
 
 
 def replay(code: str, rows: Sequence[Row], number: int, seat: Viewer) -> Replay:
-    room = _at_the_end(code, rows, number)
-    if room is None or room.match is None or room.match.outcome is None:
-        raise no_replay()
-    if seat is not None and seat not in range(len(room.players)):
-        raise RefusalError(Code.NO_PLAYER, "That game had no such seat.")
-    steps = _steps(room, room.match, seat)
-    return Replay(room.game.id, number, seat, room.options, room.match.outcome, player_views(room), steps)
+    moves: list[Played[Any]] = []
+    for room, body in stages(code, rows):
+        if room.game_number != number or room.match is None:
+            continue
+        moves += [event for event in body.events if isinstance(event, Played) and event.events]
+        if outcome := room.match.outcome:
+            if seat is not None and seat not in range(len(room.players)):
+                raise RefusalError(Code.NO_PLAYER, "That game had no such seat.")
+            steps = _steps(room, moves, seat)
+            return Replay(room.game.id, number, seat, room.options, outcome, player_views(room), steps)
+    raise no_replay()
 
 
-def _at_the_end(code: str, rows: Sequence[Row], number: int) -> Room | None:
-    for room in moments(code, rows):
-        if room.game_number == number and room.match and room.match.outcome:
-            return room
-    return None
-
-
-def _steps(room: Room, match: Match, seat: Viewer) -> list[ReplayStep]:
-    game, state, shown = match.game, None, None
+def _steps(room: Room, moves: Sequence[Played[Any]], seat: Viewer) -> list[ReplayStep]:
+    game, state, shown = room.game, None, None
     steps = []
-    for move in match.log.in_order():
-        unfolded = list(unfold(game, state, move))
-        state = unfolded[-1][1]
+    for move in moves:
+        moments = list(unfold(game, state, move.events))
+        state = moments[-1][1]
         role = SPECTATOR if seat is None else game.role(state, seat)
         view = json.decode(json.encode({"role": role, "game": game.view(state, seat)}))
-        steps.append(ReplayStep(seen_from(sightings(room, unfolded), seat), diff(shown, view)))
+        events = seen_from(observe(game, len(room.players), moments), seat)
+        steps.append(ReplayStep(events, diff(shown, view)))
         shown = view
     return steps

@@ -1,19 +1,25 @@
 """The stored form of a move, and the way back from rows to a room."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
+from functools import cache
 from typing import Any, Generic
 
 from msgspec import MsgspecError, Struct, json
 from msgspec.structs import replace
 
 from hako_engine.registry import GAMES
-from hako_server.room.chronicle import Chronicle
 from hako_server.room.decide import Receipt
-from hako_server.room.events import GameEvent, LobbyReopened, MemberEvent, Played, RoomOpened, TableEvent
-from hako_server.room.evolve import evolve, unfold
-from hako_server.room.log import Events, Log
-from hako_server.room.state import Cursor, Match, Room
+from hako_server.room.events import (
+    Event,
+    GameEvent,
+    LobbyReopened,
+    MemberEvent,
+    Played,
+    RoomOpened,
+    TableEvent,
+)
+from hako_server.room.evolve import evolve
+from hako_server.room.state import Cursor, Room
 
 FORMAT = 1
 
@@ -49,52 +55,41 @@ def after(room: Room, row: Row, body: Body[Any]) -> Room:
     return replace(room, number=room.number + 1, size=size, cursors=body.cursors, receipts=receipts)
 
 
-def moments(code: str, rows: Sequence[Row]) -> Iterator[Room]:
+def stages(code: str, rows: Sequence[Row]) -> Iterator[tuple[Room, Body[Any]]]:
     """The room after each of its rows. Nothing is decided again, so corrected rules open an old game."""
     room = _blank(code, rows)
     for row in rows:
         body = read(room, row)
-        try:
-            room = after(reduce(evolve, body.events, room), row, body)
-        except Exception as error:
-            raise _broken(row, error) from error
-        yield room
+        for event in body.events:
+            room = _evolve(room, row, event)
+        room = after(room, row, body)
+        yield room, body
 
 
-def reopen(code: str, rows: Sequence[Row], chronicle: Chronicle | None = None) -> Room:
-    """The last of the `moments`, for less work. Nothing of earlier games is left, so they are not replayed.
-
-    A new `chronicle` is filled on the way, so that a history needs no second replay.
-    """
+def reopen(code: str, rows: Sequence[Row]) -> Room:
+    """The last of the `stages`. Earlier games are not replayed, as nothing of them is left in the room."""
     room = _blank(code, rows)
-    moves: list[tuple[Row, Events]] = []
+    moves: list[tuple[Row, Event]] = []
     for row in rows:
         body = read(room, row)
         for event in body.events:
             if isinstance(event, Played):
-                moves.append((row, event.events))
+                moves.append((row, event))
                 continue
+            room = _evolve(room, row, event)
             if isinstance(event, LobbyReopened):
                 moves.clear()
-            try:
-                room = evolve(room, event)
-            except Exception as error:
-                raise _broken(row, error) from error
         room = after(room, row, body)
-    return replace(room, match=_match(room, moves, chronicle))
+    for row, move in moves:
+        room = _evolve(room, row, move)
+    return room
 
 
-def _match(room: Room, moves: Sequence[tuple[Row, Events]], chronicle: Chronicle | None) -> Match | None:
-    state, log = None, Log(room.game.event_type)
-    for row, events in moves:
-        try:
-            if move := list(unfold(room.game, state, events)):
-                state, log = move[-1][1], log.plus(events)
-                if chronicle:
-                    chronicle.note(room, move)
-        except Exception as error:
-            raise _broken(row, error) from error
-    return None if state is None else Match.at(room.game, state, log)
+def _evolve(room: Room, row: Row, event: Event) -> Room:
+    try:
+        return evolve(room, event)
+    except Exception as error:
+        raise _broken(row, error) from error
 
 
 def _blank(code: str, rows: Sequence[Row]) -> Room:

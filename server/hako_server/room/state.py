@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from hako_engine.game import AnyGame, Options, Outcome, Timer, Wait
-from hako_server.room.log import Log
+from hako_server.room.chronicle import Chronicle
 from hako_server.room.view_frames import Sight
 
 PUBLIC = ""
@@ -78,14 +78,14 @@ class Match(Struct, frozen=True):
 
     game: AnyGame
     state: Any
-    log: Log
+    chronicle: Chronicle
     wait: Wait
     timer: Timer | None
     outcome: Outcome | None
 
     @classmethod
-    def at(cls, game: AnyGame, state: Any, log: Log) -> "Match":
-        return cls(game, state, log, game.wait(state), game.timer(state), game.outcome(state))
+    def at(cls, game: AnyGame, state: Any, chronicle: Chronicle) -> "Match":
+        return cls(game, state, chronicle, game.wait(state), game.timer(state), game.outcome(state))
 
 
 class Room(Struct, frozen=True):

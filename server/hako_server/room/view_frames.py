@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from hako_engine.game import Chats, Outcome
 from hako_server.room.parts import NO_PART, Part
 
 _DELTA = b'{"type":"delta","seq":%d,"patch":[%b],"events":%b}'
-_encode = json.Encoder().encode
 
 
 class Standing(Struct, frozen=True, gc=False):
@@ -37,7 +36,8 @@ class Sight(Struct, frozen=True, eq=False, gc=False):
         """The pieces of `view.game`. They are large, and so are joined only once, with the frame."""
         if self.personal is NO_PART:
             return (b"null",)
-        return b"{", self.common.text, b"," if self.common.text else b"", self.personal.text, b"}"
+        common, personal = self.common.text, self.personal.text
+        return b"{", common, b"," if common and personal else b"", personal, b"}"
 
     def patch_from(self, old: "Sight") -> bytes:
         patch = b""
@@ -45,7 +45,7 @@ class Sight(Struct, frozen=True, eq=False, gc=False):
             patch += self.standing.patch_from(old.standing, ("view",))
         if self.room is not old.room:
             patch += self.room.patch_from(old.room, ("view", "room"))
-        if type(self.personal.value) is not type(old.personal.value):
+        if self.common.kind is not old.common.kind or self.personal.kind is not old.personal.kind:
             patch += b',[["view","game"],%b]' % b"".join(self.game())
         else:
             if self.common is not old.common:
@@ -60,19 +60,22 @@ class Sight(Struct, frozen=True, eq=False, gc=False):
 NO_SIGHT = Sight(NO_PART, NO_PART, NO_PART, NO_PART, NO_PART)
 
 
-class ViewFrame(bytes):
-    """A whole frame, which remembers what it was made of."""
+class ViewFrame(Struct, frozen=True, gc=False):
+    """Encoded, but put together only as it is sent: a lean socket never needs the whole."""
 
-    made_of: tuple[int, Sight, bytes]
+    seq: int
+    sight: Sight
+    events: bytes
+
+    def __bytes__(self) -> bytes:
+        sight = self.sight
+        head = b'{"type":"view","seq":%d,"view":{%b,"room":{' % (self.seq, sight.standing.text)
+        tail = b'},%b,"events":%b}' % (sight.offered.text, self.events)
+        return b"".join((head, sight.room.text, b'},"game":', *sight.game(), tail))
 
 
-def view_frame(seq: int, sight: Sight, events: Sequence[Any]) -> ViewFrame:
-    told = _encode(events)
-    head = b'{"type":"view","seq":%d,"view":{%b,"room":{' % (seq, sight.standing.text)
-    tail = b'},%b,"events":%b}' % (sight.offered.text, told)
-    frame = ViewFrame(b"".join((head, sight.room.text, b'},"game":', *sight.game(), tail)))
-    frame.made_of = (seq, sight, told)
-    return frame
+Frame = bytes | ViewFrame
+"""`bytes(frame)` is what a socket that is not lean gets."""
 
 
 class Deltas:
@@ -83,9 +86,8 @@ class Deltas:
     def __init__(self) -> None:
         self._last: Sight | None = None
 
-    def shrink(self, frame: bytes) -> bytes:
-        if type(frame) is not ViewFrame:
+    def shrink(self, frame: Frame) -> bytes:
+        if isinstance(frame, bytes):
             return frame
-        seq, new, events = frame.made_of
-        old, self._last = self._last, new
-        return _DELTA % (seq, new.patch_from(old), events) if old else frame
+        old, self._last = self._last, frame.sight
+        return _DELTA % (frame.seq, frame.sight.patch_from(old), frame.events) if old else bytes(frame)
