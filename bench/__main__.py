@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bench import peers, scale, storage
 from bench.report import Report
-from bench.rig import NODE, Rig
+from bench.rig import GAME_MOVES, NODE, Rig
 from tests.support.postgres import HOW_TO_GET, Postgres, find_postgres
 from tests.support.tools import ROOT
 
@@ -27,9 +27,19 @@ FULL = {
     "rooms": 50,
     "many_rooms": 1000,
     "age": 15,
+    "middle_age": GAME_MOVES // 2,
     "long_game": 2000,
 }
-SHORT = {"runs": 1, "seconds": 2.0, "warm_up": 1.0, "rooms": 10, "many_rooms": 50, "age": 5, "long_game": 300}
+SHORT = {
+    "runs": 1,
+    "seconds": 2.0,
+    "warm_up": 1.0,
+    "rooms": 10,
+    "many_rooms": 50,
+    "age": 5,
+    "middle_age": 20,
+    "long_game": 300,
+}
 QUICK = FULL | {"runs": 1}
 PAGE = ROOT / "docs/performance.md"
 
@@ -57,7 +67,8 @@ def describe(rig: Rig) -> str:
     return (
         f"{os.cpu_count()} {platform.machine()} cores, shared by every process; "
         f"Python {platform.python_version()}, Node.js {node}, Postgres {postgres} with fsync on.\n"
-        f"Medians and ranges of {rig.runs} interleaved runs of {rig.seconds:g} s (x 4 at a human pace)."
+        f"Medians and ranges of {rig.runs} interleaved runs of {rig.seconds:g} s "
+        "(x 2 against the peer, x 4 at a human pace)."
     )
 
 

@@ -12,8 +12,8 @@ from time import process_time
 
 import msgspec
 
+from bench.balance_bots import Timed, table
 from bench.balance_report import MATCHES, Match, Record, chart, report, targets
-from bench.contestants import Timed, table
 from hako_engine.hako_onna.events import ending, items, powers
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.game import HakoOnna
@@ -85,7 +85,7 @@ def fingerprint() -> str:
     files = [
         *sorted(ENGINE.rglob("*.py")),
         *ENGINE.rglob("*.toml"),
-        Path(__file__).with_name("contestants.py"),
+        Path(__file__).with_name("balance_bots.py"),
     ]
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
-from bench.contestants import CAMPERS
+from bench.balance_bots import CAMPERS
 from bench.report import table
 from hako_engine.hako_onna.bots import LEVELS
 from hako_engine.hako_onna.names import BASE_ITEMS, EXPANSION_ITEMS, ROUTES, Power

@@ -18,16 +18,20 @@ _PEER_FRAME_BYTES, _PEER_CELL_BYTES = 718, 40
 
 
 def _run(rig: Rig, server: Process, **plan: Any) -> Figures:
-    with Driver(ports=[server.port], stagger=GAME_MOVES, **plan) as driver:
+    """The games are of every age, as on a server that has run for a while: a move's cost can depend on it."""
+    with Driver(ports=[server.port], **plan) as driver:
         driver.ask("open", rig.rooms)
-        return rig.measure([server], driver)
+        driver.ask("age", rig.middle_age)
+        return rig.measure([server], driver, longer=2)
 
 
 def _idle(rig: Rig, server: Process, **plan: Any) -> Figures:
     with Driver(ports=[server.port], **plan) as driver:
         driver.ask("open", 10)
+        driver.ask("playMore", 1)
         before = resident_bytes(server.pid)
         driver.ask("open", rig.rooms * 3)
+        driver.ask("playMore", 1)
         time.sleep(1)
         return {"idle_kb": (resident_bytes(server.pid) - before) / (rig.rooms * 3 * 5) / 1000}
 
@@ -66,7 +70,8 @@ def peers(rig: Rig, report: Report) -> None:
     runs = {name: [a | b for a, b in zip(busy[name], idle[name], strict=True)] for name in busy}
     report.add(
         "Against boardgame.io",
-        f"{rig.rooms} rooms of 5 clients at full speed. The peer's games last {game['moves']} moves.",
+        f"{rig.rooms} rooms of 5 clients at full speed. The peer's games last {game['moves']} moves. "
+        f"At the start, games are 0 to {2 * rig.middle_age} moves old.",
         comparison(runs, *FIGURES, *SIZES, "idle_kb", *CORES),
     )
     for peer, bound in ((STORED, 10), (MEMORY, 1.5)):

@@ -87,6 +87,7 @@ class Rig:
     rooms: int
     many_rooms: int
     age: int
+    middle_age: int
     long_game: int
 
     @contextmanager

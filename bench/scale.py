@@ -13,11 +13,11 @@ _LONGER = 4
 """Moves are few at this pace, and a run has to take in every socket's heartbeat."""
 
 
-def _live_rooms(rig: Rig, rooms: int) -> Figures:
+def _live_rooms(rig: Rig, rooms: int, age: int) -> Figures:
     with rig.hako() as server, Driver(ports=[server.port], pace=PACE_MS, lean=True, reconnect=True) as driver:
         empty = resident_bytes(server.pid)
         driver.ask("open", rooms)
-        driver.ask("age", rig.age)
+        driver.ask("age", age)
         figures = rig.measure([server], driver, _LONGER)
         figures["room_kb"] = (figures["megabytes"] * MB - empty) / rooms / 1000
         stopped = time.monotonic()
@@ -28,21 +28,25 @@ def _live_rooms(rig: Rig, rooms: int) -> Figures:
 
 
 def rooms(rig: Rig, report: Report) -> None:
+    """Playing every room into the middle of its game takes minutes, so that is done once."""
     counts = (rig.many_rooms // 10, rig.many_rooms)
-    runs = interleave(rig.runs, {f"{count:,} rooms": partial(_live_rooms, rig, count) for count in counts})
+    runs = interleave(rig.runs, {f"{n:,} rooms": partial(_live_rooms, rig, n, rig.age) for n in counts})
     (few_name, few), (name, many) = runs.items()
+    old_name, old = f"{name} in mid-game", [_live_rooms(rig, rig.many_rooms, rig.middle_age)]
     figures = ("moves_per_second", "p50", "p99", "server_ms", "postgres_ms", "megabytes", "room_kb", *CORES)
     report.add(
         "Many rooms",
-        f"One move per room every 2 s, with lean frames, in games about {rig.age} moves old at the start.",
-        comparison(runs, *figures, "recovery"),
+        f"One move per room every 2 s, with lean frames, in games about {rig.age} moves old at the start. "
+        f"In mid-game they are 0 to {2 * rig.middle_age} moves old, and there is one run.",
+        comparison({**runs, old_name: old}, *figures, "recovery"),
     )
-    report.under(f"p99 with {name}, ms", middle(many, "p99"), 100)
-    report.under(f"Memory with {name}, MB", middle(many, "megabytes"), 500)
     for what, figure in (("CPU per move", "server_ms"), ("Memory per room", "room_kb")):
         report.under(f"{what}, {name} over {few_name}", middle(many, figure) / middle(few, figure), 1.2)
-    report.under(f"From SIGTERM until {name} are playing again, s", middle(many, "recovery"), 15)
-    report.add("A million players at once", *_million({f: middle(many, f) for f in many[0]}, rig.many_rooms))
+    for which, measured in ((name, many), (old_name, old)):
+        report.under(f"p99 with {which}, ms", middle(measured, "p99"), 100)
+        report.under(f"Memory with {which}, MB", middle(measured, "megabytes"), 500)
+        report.under(f"From SIGTERM until {which} are playing again, s", middle(measured, "recovery"), 15)
+    report.add("A million players at once", *_million(old[0], rig.many_rooms))
 
 
 def _million(measured: Figures, measured_rooms: int) -> list[str]:
@@ -63,7 +67,10 @@ def _million(measured: Figures, measured_rooms: int) -> list[str]:
             f"{number(moves * measured['wire_bytes'] * 8 / 1e9)} Gbit/s",
         ],
     ]
-    basis = f"Not measured: {rooms:,} rooms, {moves:,.0f} moves a second, scaled up from {measured_rooms:,}."
+    basis = (
+        f"Not measured: {rooms:,} rooms, {moves:,.0f} moves a second, scaled up from {measured_rooms:,} in "
+        "mid-game. A shard is a separate deployment with its own address: nothing routes between databases."
+    )
     return [basis, table(["Need", "Amount"], rows)]
 
 

@@ -20,6 +20,9 @@ def _long_games(rig: Rig) -> dict[str, Figures]:
     stretch = rig.long_game // 10
     with rig.hako() as server:
         with Driver(ports=[server.port], padding=True) as driver:
+            with Driver(ports=[server.port]) as warming:
+                warming.ask("open", _long_rooms(rig))
+                warming.ask("playMore", stretch)
             driver.ask("open", _long_rooms(rig))
             first = median(driver.ask("reachPadding"))
             with rig.watching([server], driver) as early:

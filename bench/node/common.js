@@ -46,8 +46,6 @@ async function post(url, body) {
 class Room {
   constructor(plan, tally) {
     Object.assign(this, { plan, tally, seats: [], played: 0, limit: Number.POSITIVE_INFINITY });
-    // Each first game is cut short at a random move, so that a short run replaces as many games as a long one.
-    this.cutAt = plan.stagger ? Math.ceil(plan.stagger * Math.random()) : null;
   }
 
   /** Plays until `limit` moves are made, replacing each finished game with a new room. */
@@ -56,12 +54,10 @@ class Room {
     if (pace) await sleep(pace * Math.random());
     while (this.played < this.limit) {
       const rested = pace && sleep(pace * (0.5 + Math.random()));
-      if (this.played !== this.cutAt && (await this.move(rested))) {
+      if (await this.move(rested)) {
         this.played += 1;
       } else {
         this.tally.games += 1;
-        this.played = 0;
-        this.cutAt = null;
         await this.replace();
       }
     }

@@ -9,6 +9,10 @@ const GAME = { game: "hako-onna", options: { pace: "untimed" } };
 // a ping to every seat, whose pong comes after any view. At a human pace, all have come by the next move.
 const TIME_ONE_IN = 16;
 
+// As in the page's connection.js.
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 3000;
+
 // A visitor who has taken a tile may show it to another as often as they like.
 const PADDING_BY = 40;
 const TOWARDS_PADDING = [
@@ -71,7 +75,10 @@ class HakoRoom extends Room {
     socket.on("close", async (code) => {
       assert(this.plan.reconnect, `a socket closed with ${code}`);
       seat.shown = null;
-      await sleep(500 + 1000 * Math.random());
+      seat.failures = (seat.failures ?? 0) + 1;
+      await sleep(
+        Math.min(FIRST_RETRY_MS * 2 ** (seat.failures - 1), LAST_RETRY_MS) * (0.5 + Math.random() / 2),
+      );
       if (this.seats.includes(seat)) this.connect(seat);
     });
   }

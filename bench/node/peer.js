@@ -18,7 +18,7 @@ const game = {
     hidden: times(settings.cells, (cell) => cell % 10),
     cells: times(settings.cells, (cell) => ({ room: `room${cell % 10}`, floor: cell % 2, visitor: null })),
   }),
-  turn: { minMoves: 1, maxMoves: 1 },
+  turn: { activePlayers: { all: null } }, // Cheaper than ending a turn with each move.
   moves: {
     peek: {
       client: false,
