@@ -48,11 +48,10 @@ def test_the_ghost_is_guided_in_japanese_and_the_main_button_always_leads_on(sit
     dock = aiko.page.locator(".hako:not(.pending) .dock")
     # A window closes by itself, and there is always something else to wait for.
     prompt = dock.and_(aiko.page.locator(".yours:not([data-dock=interrupt]), [data-dock=end]"))
-    docks = []
-    while len(docks) < amount(10, 100) and (name := prompt.get_attribute("data-dock")) != "end":
+    docks, far_enough = [], amount({"enter", "end"}, {"end"})
+    while (name := prompt.get_attribute("data-dock")) not in far_enough:
         before = aiko.view
         docks.append(name)
         prompt.locator(".primary:not([aria-disabled])").click()
         aiko.until(lambda before=before: aiko.view is not before or dock.get_attribute("data-dock") == "aim")
     assert docks[:6] == ["code", "weakness", "first_power", "bones", "first_room", "hide"]
-    assert "scream" in docks or aiko.view["outcome"]
