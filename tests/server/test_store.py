@@ -1,8 +1,9 @@
 """The log, the migrations, rooms that do not open, and expiry."""
 
 import asyncio
-import threading
 import time
+from contextlib import closing as closed
+from contextlib import contextmanager
 
 import pytest
 import sqlalchemy as sa
@@ -17,6 +18,7 @@ from hako_server.network.database_url import parse_database_url
 from hako_server.room import Row, reopen
 from hako_server.settings import DAY, Settings
 from hako_server.store.database import Database
+from hako_server.store.express import Express
 from hako_server.store.log import MoveLog
 from hako_server.store.schema import metadata
 from tests.server.local import closing, refusal
@@ -62,6 +64,24 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database):
     assert log.append([("A", Row(2, b"one")), ("A", Row(2, b"other"))]) == [True, False]
 
 
+def test_the_express_stores_a_batch_or_says_that_it_does_not_know(postgres_url):
+    large, small = Row(1, b"\0" * 3_000_000), Row(2, b"small")
+
+    async def append_all(express):
+        assert await express.append([("B", large), ("A", Row(0, b"rival"))]) == [True, False]
+        assert await express.append([("B", small), ("GONE", small)]) is None
+        assert await express.append([("B", small), ("B", small)]) is None
+        assert await express.append([("B", small)]) == [True]
+
+    with closed(Database(parse_database_url(postgres_url))) as database:
+        database.migrate()
+        log = MoveLog(database, time.time)
+        assert all(log.create(code, [Row(0, b"first")]) for code in "AB")
+        with closed(Express(database, log, PATIENCE)) as express:
+            asyncio.run(append_all(express))
+        assert log.fetch([("A", 1), ("B", 1)]) == [[], [large, small]]
+
+
 def test_reopening_needs_no_rule(monkeypatch):
     table = her_set_up().play_randomly(until=lambda table: len(table.rows) > 60)
     for rule in ("start", "decide", "legal", "view", "split_view"):
@@ -90,39 +110,33 @@ def test_a_room_that_fails_after_a_commit_opens_afresh(node, database_url, monke
     assert host.submit(attempt)["type"] == "ack"
 
 
-def test_nobody_hears_of_a_move_before_its_commit(node, database_url):
+@contextmanager
+def holding_commits(database):
+    with database.transaction() as connection:
+        if database.is_postgres:
+            connection.exec_driver_sql("LOCK TABLE moves IN EXCLUSIVE MODE")
+        yield
+
+
+def test_nobody_hears_of_a_move_before_its_commit(node, database, database_url):
     aiko, ben, _ = node.seats(PureRoom().store(database_url))
-    seq, reached, go_on = ben.seq, threading.Event(), threading.Event()
-
-    def hold_commits(connection, cursor, statement, *_):
-        if statement.startswith("INSERT INTO moves"):
-            reached.set()
-            go_on.wait(PATIENCE)
-
-    sa.event.listen(node.node.database.engine, "before_cursor_execute", hold_commits)
-    aiko.send(aiko.attempt(START))
-    assert reached.wait(PATIENCE)
-    assert ben.sync().seq == seq, "nor does Ben's pong wait, which would betray a secret move"
-    go_on.set()
+    seq = ben.seq
+    with holding_commits(database):
+        aiko.send(aiko.attempt(START))
+        node.until(lambda: not node.node.ledger.writes.idle)
+        assert ben.sync().seq == seq, "nor does Ben's pong wait, which would betray a secret move"
     aiko.expect("ack")
     assert ben.sync().seq == seq + 1
 
 
-def test_a_join_that_waits_too_long_is_unavailable_and_its_key_finds_the_seat(local, database_url):
+def test_a_join_that_waits_too_long_is_unavailable_and_its_key_finds_the_seat(local, database, database_url):
     node = local(database_url, database_wait_seconds=1)
     PureRoom().store(database_url)
-    go_on = threading.Event()
-
-    def hold_commits(connection, cursor, statement, *_):
-        if statement.startswith("INSERT INTO moves"):
-            go_on.wait(PATIENCE)
-
-    sa.event.listen(node.node.database.engine, "before_cursor_execute", hold_commits)
     body = {"name": "Dev", "key": "a-long-and-random-key"}
-    assert refusal(post(f"{node.url}/api/rooms/HAKO/players", body)) == (503, "unavailable")
-    node.until(lambda: node.node.ledger.stalled)
-    assert refusal(get(f"{node.url}/healthz")) == (503, "unavailable")
-    go_on.set()
+    with holding_commits(database):
+        assert refusal(post(f"{node.url}/api/rooms/HAKO/players", body)) == (503, "unavailable")
+        node.until(lambda: node.node.ledger.stalled)
+        assert refusal(get(f"{node.url}/healthz")) == (503, "unavailable")
     node.settings.database_wait_seconds = PATIENCE
     assert join(node.url, "HAKO", **body)["player"] == "p4"
 

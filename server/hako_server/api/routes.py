@@ -26,7 +26,7 @@ from hako_server.room.solo import SOLO_PLAYER, Company, solo_rows
 from hako_server.room.state import Ticket
 from hako_server.room.views import RoomView, room_view
 from hako_server.runtime import digest
-from hako_server.store.ledger import in_thread
+from hako_server.store.worker import in_thread
 from hako_server.text import clean_name
 
 HEALTH_SECONDS = 2

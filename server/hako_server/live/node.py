@@ -20,9 +20,10 @@ from hako_server.runtime import Runtime, read_code
 from hako_server.settings import Settings
 from hako_server.store.bulletin import Bulletin
 from hako_server.store.database import Database
-from hako_server.store.ledger import Ledger, in_thread
-from hako_server.store.log import SWEEP_BATCH, MoveLog
+from hako_server.store.ledger import Ledger
+from hako_server.store.log import SWEEP_BATCH
 from hako_server.store.silence import SilenceWatch
+from hako_server.store.worker import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class Node:
     def __init__(self, settings: Settings, runtime: Runtime) -> None:
         self.settings, self.runtime = settings, runtime
         self.database = Database(settings.database_url)
-        self.ledger = Ledger(MoveLog(self.database, runtime.clock.now), settings.database_wait_seconds)
+        self.ledger = Ledger(self.database, runtime.clock.now, settings.database_wait_seconds)
         self.limits = Limits(settings, runtime.clock.monotonic)
         self.metrics = Metrics()
         self.rooms: dict[str, LiveRoom] = {}
@@ -109,6 +110,7 @@ class Node:
             await asyncio.gather(*tasks, return_exceptions=True)
             await cluster.withdraw()
             self._services.thinkers.close()
+            ledger.close()
             self.database.close()
 
     async def _drain(self) -> None:

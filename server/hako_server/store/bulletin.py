@@ -88,11 +88,7 @@ class Bulletin:
                 stop.wait(1)
 
     def _listen_once(self, heard: Callable[[str, list[str]], None], stop: threading.Event) -> None:
-        pooled = self._database.engine.raw_connection()
-        connection = pooled.driver_connection
-        assert isinstance(connection, psycopg.Connection)
-        pooled.detach()
-        with connection:
+        with self._database.own_connection() as connection:
             connection.execute(f"LISTEN {CHANNEL}")
             heard(LISTENING, [])
             while not stop.is_set():

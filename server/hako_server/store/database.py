@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import psycopg
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -42,6 +43,14 @@ class Database:
 
     def connect(self) -> sa.Connection:
         return self.engine.connect()
+
+    def own_connection(self) -> psycopg.Connection[Any]:
+        """For Postgres only. It leaves the pool, and its caller closes it."""
+        pooled = self.engine.raw_connection()
+        connection = pooled.driver_connection
+        assert isinstance(connection, psycopg.Connection)
+        pooled.detach()
+        return connection
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:

@@ -1,19 +1,20 @@
-"""The event loop's way to the database: in batches, on threads, and for as long as it takes."""
+"""The event loop's way to the database: in batches, and for as long as it takes."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar, TypeVarTuple
 
-from anyio import to_thread
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from hako_server.errors import unavailable
 from hako_server.room import Row
+from hako_server.store.database import Database
+from hako_server.store.express import Express
 from hako_server.store.log import MoveLog
-from hako_server.store.worker import Worker
+from hako_server.store.worker import Worker, in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -26,16 +27,18 @@ RETRY_SECONDS = (0, 0.1, 0.25, 0.5)
 LARGEST_BATCH = 250
 
 
-async def in_thread(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """A call that hangs can be given up, and does not keep the process from ending."""
-    return await to_thread.run_sync(work, *arguments, abandon_on_cancel=True)
-
-
 class Lane(Generic[Request, Result]):
-    """Serves all that is waiting in one call, and repeats that call until it succeeds."""
+    """Serves all that is waiting in one call on a thread, and repeats that call until it succeeds.
 
-    def __init__(self, serve: Callable[[Sequence[Request]], Sequence[Result]]) -> None:
-        self._serve = serve
+    A `shortcut` is tried once before that, and gives `None` if it fails.
+    """
+
+    def __init__(
+        self,
+        serve: Callable[[Sequence[Request]], Sequence[Result]],
+        shortcut: Callable[[Sequence[Request]], Awaitable[Sequence[Result] | None]] | None = None,
+    ) -> None:
+        self._serve, self._shortcut = serve, shortcut
         self._waiting: list[tuple[Request, Callable[[Result], None]]] = []
         self._wake = asyncio.Event()
         self._since: float | None = None
@@ -75,6 +78,8 @@ class Lane(Generic[Request, Result]):
         failures = 0
         while True:
             try:
+                if self._shortcut and not failures and (results := await self._shortcut(requests)):
+                    return results
                 return await worker.call(partial(self._serve, requests))
             except Exception:
                 if failures == 1:
@@ -86,9 +91,11 @@ class Lane(Generic[Request, Result]):
 class Ledger:
     """Writes and reads have a lane each, so that reopening rooms holds up no commit."""
 
-    def __init__(self, log: MoveLog, patience: float) -> None:
-        self.log = log
-        self.writes: Lane[tuple[str, Row], bool] = Lane(log.append)
+    def __init__(self, database: Database, now: Callable[[], float], patience: float) -> None:
+        log = self.log = MoveLog(database, now)
+        self._express = Express(database, log, patience)
+        shortcut = self._express.append if database.is_postgres else None
+        self.writes: Lane[tuple[str, Row], bool] = Lane(log.append, shortcut)
         self.reads: Lane[tuple[str, int], list[Row] | None] = Lane(log.fetch)
         self.polls: Lane[Callable[[], object], object] = Lane(lambda calls: [call() for call in calls])
         self._patience = patience
@@ -96,6 +103,9 @@ class Ledger:
     @property
     def stalled(self) -> bool:
         return self.writes.stalled or self.reads.stalled or self.polls.stalled
+
+    def close(self) -> None:
+        self._express.close()
 
     async def insist(self, work: Callable[[], Result]) -> Result:
         """For the node's own chores. One that hangs is how an idle node notices a stall."""

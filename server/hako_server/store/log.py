@@ -23,7 +23,7 @@ def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
 
 
 _ROWS_FROM = _ROWS.where(moves.c.room == sa.bindparam("code"), moves.c.number >= sa.bindparam("start"))
-_APPEND_FROM_JSON = """INSERT INTO moves (room, number, format, at, vacant, body)
+APPEND_FROM_JSON = """INSERT INTO moves (room, number, format, at, vacant, body)
     SELECT room, number, format, at, vacant, decode(body, 'base64') FROM json_to_recordset(%s::json)
     AS batch (room text, number integer, format smallint, at bigint, vacant boolean, body text)
     ON CONFLICT DO NOTHING RETURNING room
@@ -58,7 +58,7 @@ class MoveLog:
         firsts = dict(reversed(batch))
         try:
             with self._database.connect() as connection:
-                stored = set(self._insert(connection, self._values(sorted(firsts.items()))).scalars().all())
+                stored = set(self._insert(connection, sorted(firsts.items())).scalars().all())
         except IntegrityError:
             return [len(batch) > 1 and self.append([entry])[0] for entry in batch]
         return [code in stored and row is firsts[code] for code, row in batch]
@@ -107,10 +107,14 @@ class MoveLog:
         with self._database.connect() as connection:
             return connection.execute(rooms.delete().where(rooms.c.code.in_(expired))).rowcount
 
-    def _insert(self, connection: sa.Connection, values: list[dict[str, Any]]) -> sa.CursorResult[Any]:
+    def as_json(self, batch: Sequence[tuple[str, Row]]) -> bytes:
+        """The parameter of `APPEND_FROM_JSON`."""
+        return json.encode(self._values(batch))
+
+    def _insert(self, connection: sa.Connection, batch: Sequence[tuple[str, Row]]) -> sa.CursorResult[Any]:
         if self._database.is_postgres:
-            return connection.exec_driver_sql(_APPEND_FROM_JSON, (json.encode(values).decode(),))
-        return connection.execute(self._append, values)
+            return connection.exec_driver_sql(APPEND_FROM_JSON, (self.as_json(batch).decode(),))
+        return connection.execute(self._append, self._values(batch))
 
     def _values(self, batch: Sequence[tuple[str, Row]]) -> list[dict[str, Any]]:
         at = int(self._now())

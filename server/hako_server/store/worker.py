@@ -1,17 +1,24 @@
-"""A thread that stays with one caller. Handing it a call costs a fraction of what a pool's does."""
+"""Threads for what blocks. A call that hangs can be given up, and does not keep the process from ending."""
 
 import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, TypeVarTuple
+
+from anyio import to_thread
 
 Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+
+async def in_thread(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    return await to_thread.run_sync(work, *arguments, abandon_on_cancel=True)
 
 
 class Worker:
-    """A call that hangs can be given up, and does not keep the process from ending."""
+    """A thread that stays with one caller. Handing it a call costs a fraction of what `in_thread` does."""
 
     def __enter__(self) -> Self:
         self._loop = asyncio.get_running_loop()
