@@ -96,7 +96,9 @@ class HakoRoom extends Room {
       seat.shown = frame.patch ? patched(seat.shown, frame.patch) : frame;
       seat.seq = frame.seq;
     } else if (frame.type === "ack" || frame.type === "error") {
-      assert(frame.type === "ack" || frame.code === "stale" || !frame.id, JSON.stringify(frame));
+      // Another seat's move, whose view was still on its way, may have withdrawn the offer.
+      const overtaken = frame.code === "illegal" && seat.seq > JSON.parse(seat.attempt).seq;
+      assert(frame.type === "ack" || frame.code === "stale" || overtaken || !frame.id, JSON.stringify(frame));
       if (frame.id) Object.assign(seat, { attempt: null, accepted: frame.type === "ack" });
     } else if (frame.type === "pong") {
       seat.pinged = false;
