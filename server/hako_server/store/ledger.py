@@ -25,6 +25,8 @@ Arguments = TypeVarTuple("Arguments")
 STALL_SECONDS = 2.0
 RETRY_SECONDS = (0, 0.1, 0.25, 0.5)
 LARGEST_BATCH = 250
+LARGEST_READ = 32
+"""Each may be a whole room, whose rows are held until it is replayed, while no other room moves."""
 
 
 class Lane(Generic[Request, Result]):
@@ -37,8 +39,9 @@ class Lane(Generic[Request, Result]):
         self,
         serve: Callable[[Sequence[Request]], Sequence[Result]],
         shortcut: Callable[[Sequence[Request]], Awaitable[Sequence[Result] | None]] | None = None,
+        largest: int = LARGEST_BATCH,
     ) -> None:
-        self._serve, self._shortcut = serve, shortcut
+        self._serve, self._shortcut, self._largest = serve, shortcut, largest
         self._waiting: list[tuple[Request, Callable[[Result], None]]] = []
         self._wake = asyncio.Event()
         self._since: float | None = None
@@ -64,7 +67,7 @@ class Lane(Generic[Request, Result]):
             if not self._waiting:
                 self._wake.clear()
                 await self._wake.wait()
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            batch, self._waiting = self._waiting[: self._largest], self._waiting[self._largest :]
             self._since = time.monotonic()
             results = await self._insist(worker, [request for request, _ in batch])
             self._since = None
@@ -96,7 +99,7 @@ class Ledger:
         self._express = Express(database, log, patience)
         shortcut = self._express.append if database.is_postgres else None
         self.writes: Lane[tuple[str, Row], bool] = Lane(log.append, shortcut)
-        self.reads: Lane[tuple[str, int], list[Row] | None] = Lane(log.fetch)
+        self.reads: Lane[tuple[str, int], list[Row] | None] = Lane(log.fetch, largest=LARGEST_READ)
         self.polls: Lane[Callable[[], object], object] = Lane(lambda calls: [call() for call in calls])
         self._patience = patience
 
