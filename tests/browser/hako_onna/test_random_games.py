@@ -8,12 +8,12 @@ from tests.browser.hako_onna import moments as at
 from tests.engine.hako_onna.scenes import GAME, SEATS, new_game
 from tests.support.scale import amount
 
-DRAW = """async (text) => {
+DRAW = """async ([mode, text]) => {
     const loaded = performance.getEntriesByType("resource").map(({name}) => name);
     const {mount} = await import(loaded.find((name) => name.endsWith("hako_onna/static/main.js")));
     const root = document.createElement("div");
     const screen = mount(root, {
-        mode: "player", players: [], name: (seat) => `Seat ${seat}`, preferences: {reducedMotion: true},
+        mode, players: [], name: (seat) => `Seat ${seat}`, preferences: {reducedMotion: true},
         openMenu() {}, endActions: () => document.createElement("div"),
     });
     const history = [], faults = new Set();
@@ -55,4 +55,5 @@ def test_every_kind_of_frame_of_a_random_game_is_drawn(studio, people):
     page = studio.show(people.phone("Aiko"), at.midnight(), "a").page
     for seed in range(amount(1, 40)):
         for who, frames in frames_of_a_random_game(seed).items():
-            assert page.evaluate(DRAW, msgspec.json.encode(frames).decode()) == [], (seed, who)
+            mode = "replay" if who == "public" else "player"
+            assert page.evaluate(DRAW, [mode, msgspec.json.encode(frames).decode()]) == [], (seed, who)

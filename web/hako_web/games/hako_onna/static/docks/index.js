@@ -85,7 +85,8 @@ export function dockFor(scene) {
     if (dock) return { yours: true, ...dock(scene) };
   }
   if (phase === "drafting") return draftDock(scene);
-  if (phase === "her_setup" && !view.her_side && scene.table.mode !== "replay") return introDock(scene);
+  if (phase === "her_setup" && !view.her_side)
+    return scene.table.mode === "replay" ? watchDock(scene) : introDock(scene);
   if (phase.startsWith("her_") && !view.her_side) return closedEyesDock(scene);
   return watchDock(scene);
 }
