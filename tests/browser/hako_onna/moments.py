@@ -90,6 +90,15 @@ def ended(result):
             return acting(do.Peek("study/2"), visitors={"a": "study"}, held=held, ghost="study/2")
 
 
+def long_ending():
+    """Three Hakobito on what the routes need, and a full hand of powers."""
+    dead = {"b": "living_room/1", "c": "basement/1", "d": "red_bedroom/2"}
+    powers = {"hand": [1, 2, 3, 4, 5, 6], "slots": [8, 9]}
+    game = midnight(visitors={"a": "study"}, hakobito=dead, held={}, items={}, ghost="study/2", **powers)
+    game.play("a", do.Concede(True))
+    return game
+
+
 peeking = partial(acting, do.Peek("living_room/1"))
 at_the_safe = partial(with_item, "stethoscope", do.Peek("study/1"), visitors={"a": "study"})
 using = partial(hers, do.Skip(), do.Skip())

@@ -229,7 +229,7 @@ def test_every_screen_tells_the_same_beat_of_her_path_the_near_misses_and_the_li
     set_clocks(0)
     studio.clients["b"].sync().play({"type": "concede", "on": True})
     for person in (ben, television):
-        person.sees("And now, the night as she saw it")
+        person.sees("And now, the night as she saw it").sees_no("The code was")
 
     told = {}
     for second in range(7, 66, 3):

@@ -114,7 +114,9 @@ def test_the_shared_screen(studio, people):
     for name, moment in {
         "watch": gossip,
         "intro": SCREENS["intro"][0],
-        "end": SCREENS["end-escape"][0],
+        "end": at.long_ending,
     }.items():
         television.open(f"{studio.link(moment())}/screen").page.locator(".hako").wait_for()
         look(television.page, f"hako-onna-television-{name}", small=SMALL)
+        hidden = television.page.locator(".dock").evaluate("dock => dock.scrollHeight - dock.clientHeight")
+        assert hidden <= 1, f"{name}: nobody scrolls a television"

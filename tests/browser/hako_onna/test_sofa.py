@@ -43,6 +43,7 @@ def test_in_one_room_the_shared_screen_alone_plays_the_sound_while_it_is_there(s
     screen = listening(people.desktop("The laptop", sound=True)).open(f"{link}/screen")
     hears(screen, muted=False, ambience=True)
     hears(aiko, muted=True, ambience=True)
+    aiko.open_menu().sees("The shared screen has its own switch")
     screen.page.close()
     hears(aiko, muted=False, ambience=True)
 

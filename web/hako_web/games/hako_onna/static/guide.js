@@ -15,7 +15,6 @@ const BONES = "bathroom/1";
 
 /** These are too short to read in, so their lessons come back until they are dismissed. */
 const WAITS = ["watch", "plot", "closed_eyes"];
-const REAL_GAME = ["night", "search", "friends"];
 
 /** @type {WeakMap<Scene, string>} */
 const onScreen = new WeakMap();
@@ -92,6 +91,8 @@ export function lessonFor(scene, dock) {
 
 /** The guide's last word. @param {Scene} scene */
 export function whatARealGameAdds({ table }) {
-  const points = REAL_GAME.map((point) => h("li", {}, t(`real_game.${point}`)));
-  return table.guide && [h("h3", {}, t("real_game.title")), h("ul", { class: "facts" }, points)];
+  if (!table.guide) return null;
+  const own = ["search", "friends"].map((point) => t(`real_game.${table.guide}.${point}`));
+  const points = [t("real_game.night"), ...own].map((point) => h("li", {}, point));
+  return [h("h3", {}, t("real_game.title")), h("ul", { class: "facts" }, points)];
 }

@@ -88,7 +88,9 @@ function flip(stay, name) {
  */
 export function gentleSwitch(stay) {
   if (!has("game.gentle")) return null;
-  return toggle("gentle", t("menu.gentle"), t("game.gentle"), preferences.gentle, () => flip(stay, "gentle"));
+  const besideScreen = !page.screen && stay.seat.presence?.screens;
+  const hint = [t("game.gentle"), besideScreen && t("menu.gentle.screen")].filter(Boolean).join(" ");
+  return toggle("gentle", t("menu.gentle"), hint, preferences.gentle, () => flip(stay, "gentle"));
 }
 
 /** On a call, a game's ambience would reach the others through each microphone. @param {Stay} stay */

@@ -35,7 +35,11 @@ export function ticker(scene, dock) {
     { class: "log", onclick: () => openLog(scene) },
     left <= view.rules.countdown &&
       !view.reveal &&
-      h("li", { class: "tone-grave" }, t("band.countdown", { count: left })),
+      h(
+        "li",
+        { class: "tone-grave countdown" },
+        left > 0 ? t("band.countdown", { count: left }) : t("band.last_turn"),
+      ),
     logLines(scene, scene.frame.history, MOST_LINES).reverse().map(logLine),
   );
   return h(

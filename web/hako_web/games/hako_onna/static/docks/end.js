@@ -47,15 +47,18 @@ export function endDock(scene) {
           {},
           h("h2", {}, t(`result.${result}`)),
           h("p", {}, t(`result.${result}.text`, { turns: view.rules.last_turn })),
-          gloss(t("end.winners", { names: list(winners.map(table.name)) })),
+          gloss(t("end.winners", { names: list(winners.map(table.name)), count: winners.length })),
         ),
       ),
       !replaying && onward,
       whatARealGameAdds(scene),
-      h("h3", {}, t("end.routes")),
-      reveal.routes.map((route) => routeEnding(scene, route, result)),
-      h("h3", {}, t("end.secrets")),
-      secrets(scene, reveal),
+      // These would give the story away.
+      !scene.reveal.coming && [
+        h("h3", {}, t("end.routes")),
+        ...reveal.routes.map((route) => routeEnding(scene, route, result)),
+        h("h3", {}, t("end.secrets")),
+        secrets(scene, reveal),
+      ],
     ],
   };
 }
@@ -96,15 +99,17 @@ function routeEnding(scene, { route, needs, lost: losses }, result) {
 function secrets(scene, reveal) {
   const { view, table } = scene;
   const powers = [...reveal.slots, ...reveal.hand].filter((power) => power !== null).map(powerName);
+  // Nobody scrolls a television. Its map shows the ghosts, and its routes who held what mattered.
+  const [hidden, visitors] = table.mode === "screen" ? [{}, []] : [reveal.hidden, view.visitors];
   const lines = [
     reveal.code.length > 0 && t("secret.code", { code: codeName(reveal.code) }),
     reveal.weakness && t("secret.weakness", { weapon: tileName(reveal.weakness) }),
-    ...Object.entries(reveal.hidden).map(([seat, shadow]) =>
+    ...Object.entries(hidden).map(([seat, shadow]) =>
       t("secret.hidden", { ghost: ghostName(scene, Number(seat)), ...placeWords(shadow) }),
     ),
     powers.length > 0 && t("secret.powers", { powers: list(powers) }),
     reveal.loot_tile && t("her.loot", { loot: tileName(reveal.loot_tile) }),
-    ...view.visitors.map(({ seat }) => {
+    ...visitors.map(({ seat }) => {
       const held = reveal.held[seat] ?? [];
       return held.length > 0 && t("secret.held", { name: table.name(seat), tiles: list(held.map(tileName)) });
     }),

@@ -7,7 +7,7 @@ import { tileParts } from "./names.js";
 const ART = new URL("../art/", import.meta.url).pathname;
 
 /** @param {string} file */
-export const artUrl = (file) => ART + file;
+const artUrl = (file) => ART + file;
 
 /**
  * @param {string} sheet

@@ -58,7 +58,7 @@ const seatsAt = (places = {}, shadow) =>
  * @param {Scene} scene
  * @param {string} shadow
  */
-export function ghostsIn({ view, revealing }, shadow) {
+function ghostsIn({ view, revealing }, shadow) {
   // In the reveal she walks the map as a pawn.
   if (revealing) return seatsAt(revealing.beat.hidden, shadow).filter((seat) => seat !== view.ghost);
   return seatsAt((view.reveal ?? view.her_side)?.hidden, shadow);

@@ -20,6 +20,6 @@ export function openBriefing(scene) {
     Object.entries(pages).map(([page, picture]) =>
       explained(picture(), t(`briefing.${page}`), t(`briefing.${page}.text`)),
     ),
-    button(t("briefing.ready"), () => scene.closeSheet(), "ready", { class: "button primary" }),
+    button(t("briefing.ready"), () => scene.closeSheet(), "ready", { class: "button primary pinned" }),
   ]);
 }

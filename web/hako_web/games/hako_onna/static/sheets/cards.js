@@ -56,7 +56,7 @@ function useButton(scene, use, label, why) {
  * @param {Scene} scene
  * @param {string} item
  */
-export function openItem(scene, item) {
+function openItem(scene, item) {
   scene.openSheet(itemName(item), () => {
     const own = scene.visitor(scene.view.seat)?.items.includes(item);
     const ready = own && offersFor(scene, itemUse(item)).length > 0;
@@ -74,7 +74,7 @@ export function openItem(scene, item) {
  * @param {Scene} scene
  * @param {string} tile
  */
-export function openTile(scene, tile) {
+function openTile(scene, tile) {
   scene.openSheet(tileName(tile), () => [
     explained(tilePicture(tile), null, tileText(tile)),
     scene.view.own?.tiles.includes(tile) && ownTileButtons(scene, tile),

@@ -44,10 +44,9 @@ export function claimButtons(scene, tile, shadow) {
   );
   const title = shadow ? t("claim.what_there", placeWords(shadow)) : t("claim.what_held");
   const openAll = () => scene.openSheet(title, () => [gloss(t("claim.hint")), cardRow(cards)]);
-  return [
+  const truth =
     tile &&
-      CLAIMABLE.includes(tile) &&
-      button(t(shadow ? "claim.there" : "claim.held", { tile: tileName(tile) }), claim(tile), "claim"),
-    button(t("claim.other"), openAll, "claim-other"),
-  ];
+    CLAIMABLE.includes(tile) &&
+    button(t(shadow ? "claim.there" : "claim.held", { tile: tileName(tile) }), claim(tile), "claim");
+  return [truth, button(t(shadow && !truth ? "claim.any" : "claim.other"), openAll, "claim-other")];
 }

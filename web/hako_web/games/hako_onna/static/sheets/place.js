@@ -4,7 +4,7 @@
  * @import { Scene } from "../scene.js"
  */
 
-import { h, t } from "../../../../static/js/kit.js";
+import { h, t, toast } from "../../../../static/js/kit.js";
 import { roomFacts } from "../map/words.js";
 import { button, buttons, explained, gloss, touchable } from "../parts/controls.js";
 import { roomName, tileText, whereName } from "../parts/names.js";
@@ -72,12 +72,13 @@ export function openShadow(scene, shadow) {
  * @param {string} shadow
  */
 function plotButtons(scene, shadow) {
-  const { seat, her_side: side } = scene.view;
+  const { seat, her_side: side, window } = scene.view;
   const planned = seat !== null && side?.plans[seat] === shadow;
   const plan = () => scene.say(planned ? { type: "plan" } : { type: "plan", shadow });
+  const foretell = () => (window ? toast(t("plot.too_late")) : scene.say({ type: "foretell", shadow }));
   return [
     seat !== null && side?.hidden[seat] && button(t(planned ? "plot.unplan" : "plot.plan"), plan, "plan"),
-    button(t("plot.foretell"), () => scene.say({ type: "foretell", shadow }), "foretell"),
+    button(t("plot.foretell"), foretell, "foretell", { "aria-disabled": window ? true : null }),
   ];
 }
 

@@ -39,7 +39,7 @@ export function powerFace(scene, power) {
  * @param {Scene} scene
  * @param {number} power
  */
-export function powerExplained(scene, power) {
+function powerExplained(scene, power) {
   const rank = scene.view.rules.powers[power]?.rank;
   return [
     explained(powerPicture(power), null, powerText(scene.view, power), t(`power.${power}.when`)),
