@@ -113,7 +113,7 @@ def test_one_player_alone_cannot_end_the_game():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_others_can_agree_on_a_rematch_while_the_host_is_idle(game):
-    table = PureRoom(game).start().play("p2", END).play_randomly()
-    assert table.public()["motions"] == [], "a vote to stop is no vote to play again"
-    assert table.play("p3", END).public()["phase"] == "over"
-    assert table.play("p2", END).public()["phase"] == "lobby"
+    table, again = PureRoom(game).start().play_randomly(), {**END, "motion": "rematch"}
+    assert table.act("p2", END).refusal.code == "illegal", "a late vote to stop is no vote to play again"
+    assert table.play("p3", again).public()["phase"] == "over"
+    assert table.play("p2", again).play("p3", {"type": "start"}).public()["game_number"] == 2

@@ -73,7 +73,8 @@ def decide(room: Room, command: c.Command, rng: Random) -> Move | None:
 def keeps_the_game_going(command: c.Command) -> bool:
     """What a room that is nearly full of moves still accepts, so that the game in hand can end."""
     if isinstance(command, c.Act):
-        return _parse(command.action)["type"] not in ROOM_ACTION_TYPES - _UNBLOCKING
+        action = _parse(command.action)
+        return action["type"] not in ROOM_ACTION_TYPES - _UNBLOCKING and action.get("motion") != "rematch"
     return isinstance(command, c.Expire | c.BotMove | c.Overdue | c.Attendance | c.Restore)
 
 

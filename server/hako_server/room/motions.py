@@ -38,10 +38,11 @@ def ballots(room: Room) -> list[Ballot]:
     """Of two claims that could both be granted, the newer comes first."""
     present = tuple([player.id for player in room.players if player.attends])
     found = [_claim(room, claimant, present) for claimant in reversed(room.claimants)]
-    if match := room.match:
-        found.append(Ballot("end_game", None, present, _most(present), match.wait.number))
     if match := room.playing:
+        found.append(Ballot("end_game", None, present, _most(present), match.wait.number))
         found.extend(_against_absence(room, match, present))
+    elif room.match:
+        found.append(Ballot("rematch", None, present, _most(present)))
     return found
 
 

@@ -13,7 +13,7 @@ PUBLIC = ""
 """Stands in for a member's id wherever spectators are meant."""
 
 Gathering = Literal["same_room", "call"]
-Motion = Literal["default", "stand_in", "end_game", "claim"]
+Motion = Literal["default", "stand_in", "end_game", "rematch", "claim"]
 Prompt = tuple[int, int]
 """A game's number and its wait's. Both are public."""
 

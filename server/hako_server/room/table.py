@@ -88,6 +88,10 @@ def _carry(draft: Draft, ballot: Ballot, rng: Random) -> None:
             draft.emit(e.BotStoodIn(str(ballot.player), room.game.default_bot_level, left=False))
         case "end_game":
             _reopen_lobby(draft)
+        case "rematch":
+            if room.host not in (agreed := ballot.agreed(room)):
+                draft.emit(e.HostChanged(agreed[0]))  # Or the lobby would wait for the same host.
+            _reopen_lobby(draft)
         case "claim":
             owner = next(player for player in room.players if player.id == ballot.owner)
             seating.grant(draft, str(ballot.player), owner)

@@ -40,7 +40,7 @@ export function openMenu(stay) {
       h(
         "div",
         { class: "button-row" },
-        playing && voteButton(seat, "end_game", null, t("menu.end_game")),
+        voteButton(seat, "end_game", null, t("menu.end_game")),
         seat.offered({ type: "leave_room" }) && button("leave", t("menu.leave"), () => leave(stay)),
       ),
     ];

@@ -69,14 +69,14 @@ function signpost() {
 /** The host's tap reopens the lobby, and anybody else's is a vote for that. @param {Seat} seat */
 function endActions(seat) {
   const { motions, host } = seat.room;
-  const keen = motions.find(({ motion }) => motion === "end_game")?.agreed.map((id) => nameOf(seat, id));
+  const keen = motions.find(({ motion }) => motion === "rematch")?.agreed.map((id) => nameOf(seat, id));
   const hint = keen
     ? t("end.keen", { who: list(keen) })
     : !seat.hosts && t("end.waiting", { name: nameOf(seat, host) });
   return [
     hint && h("p", { class: "hint" }, hint),
     actionButton(seat, { type: "rematch" }, t("end.rematch"), { class: "button primary" }) ??
-      voteButton(seat, "end_game", null, t("end.rematch")),
+      voteButton(seat, "rematch", null, t("end.rematch")),
     !page.screen && replayLink(replayAddress(seat.room), t("end.replay")),
   ];
 }
