@@ -126,6 +126,8 @@ def _figures(counts: Mapping[str, float], used: Mapping[str, float], seconds: fl
     moves = counts["moves"]
     if not (moves and counts["timed"] and used["server"]):
         raise RuntimeError("too few moves to measure: run for longer")
+    if counts["stale"] > moves / 20:
+        raise RuntimeError(f"{counts['stale']} moves were refused, and only {moves} made")
     return {
         **counts,
         **{f"{name}_cores": cpu / seconds for name, cpu in used.items()},

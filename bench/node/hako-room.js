@@ -85,6 +85,7 @@ class HakoRoom extends Room {
 
   receive(seat, frame, bytes) {
     if (frame.type === "view" && !seat.shown) {
+      seat.failures = 0;
       if (this.plan.reconnect && frame.view.game) seat.socket.send('{"type":"history"}'); // As a page does.
       if (seat.attempt) seat.socket.send(seat.attempt);
     } else if (frame.type === "view" || frame.type === "delta") {

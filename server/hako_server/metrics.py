@@ -17,6 +17,9 @@ class Metrics:
         self.commit_seconds = Histogram(
             "hako_commit_seconds", "From deciding a move to its commit.", buckets=_SECONDS, registry=registry
         )
+        self.repeated_commits = Gauge(
+            "hako_repeated_commits", "Batches that Postgres did not take at the first try.", registry=registry
+        )
         self.conflicts = Counter(
             "hako_conflicts", "Moves that lost a race to another node.", registry=registry
         )

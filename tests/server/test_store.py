@@ -64,7 +64,9 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database):
     assert log.append([("A", Row(2, b"one")), ("A", Row(2, b"other"))]) == [True, False]
 
 
-def test_the_express_stores_a_batch_or_says_that_it_does_not_know(postgres_url):
+def test_the_express_stores_a_batch_or_says_that_it_does_not_know(postgres, postgres_url, proxy):
+    network = proxy(postgres.port)
+    url = parse_database_url(postgres_url.replace(f":{postgres.port}/", f":{network.port}/"))
     large, small = Row(1, b"\0" * 3_000_000), Row(2, b"small")
 
     async def append_all(express):
@@ -72,14 +74,20 @@ def test_the_express_stores_a_batch_or_says_that_it_does_not_know(postgres_url):
         assert await express.append([("B", small), ("GONE", small)]) is None
         assert await express.append([("B", small), ("B", small)]) is None
         assert await express.append([("B", small)]) == [True]
+        network.silence()
+        with database.connect() as pooled:
+            pooled.invalidate()
+        database.engine.dispose()
+        assert await express.append([("A", Row(1, b"on a new connection"))]) == [True]
+        assert express.failures == 1
 
-    with closed(Database(parse_database_url(postgres_url))) as database:
+    with closed(Database(url)) as database:
         database.migrate()
         log = MoveLog(database, time.time)
         assert all(log.create(code, [Row(0, b"first")]) for code in "AB")
         with closed(Express(database, log, PATIENCE)) as express:
             asyncio.run(append_all(express))
-        assert log.fetch([("A", 1), ("B", 1)]) == [[], [large, small]]
+        assert log.fetch([("B", 1)]) == [[large, small]]
 
 
 def test_reopening_needs_no_rule(monkeypatch):
@@ -127,6 +135,7 @@ def test_nobody_hears_of_a_move_before_its_commit(node, database, database_url):
         assert ben.sync().seq == seq, "nor does Ben's pong wait, which would betray a secret move"
     aiko.expect("ack")
     assert ben.sync().seq == seq + 1
+    assert node.node.ledger.express.failures == 0
 
 
 def test_a_join_that_waits_too_long_is_unavailable_and_its_key_finds_the_seat(local, database, database_url):

@@ -48,6 +48,7 @@ class Node:
         self.cluster = Cluster(self._services, self.rooms, self._bulletin)
         self.metrics.rooms.set_function(lambda: len(self.rooms))
         self.metrics.sockets.set_function(lambda: len(self.peers))
+        self.metrics.repeated_commits.set_function(lambda: self.ledger.express.failures)
         self.metrics.stalled.set_function(lambda: self.ledger.stalled)
 
     def room(self, typed: str, address: str, token: str | None = None) -> LiveRoom:
@@ -110,7 +111,7 @@ class Node:
             await asyncio.gather(*tasks, return_exceptions=True)
             await cluster.withdraw()
             self._services.thinkers.close()
-            ledger.close()
+            ledger.express.close()
             self.database.close()
 
     async def _drain(self) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import psycopg
+import sqlalchemy as sa
 from psycopg import pq
 from psycopg.pq.abc import PGconn, PGresult
 from sqlalchemy.exc import SQLAlchemyError
@@ -26,11 +27,16 @@ class Express:
     def __init__(self, database: Database, log: MoveLog, patience: float) -> None:
         self._database, self._log, self._patience = database, log, patience
         self._connection: psycopg.Connection[Any] | None = None
+        self._suspect = False
+        self.failures = 0
+        sa.event.listen(database.engine, "invalidate", self._another_has_failed)
 
     async def append(self, batch: Sequence[tuple[str, Row]]) -> list[bool] | None:
         """As `MoveLog.append`, or `None` if it is not known what was stored."""
         if len(dict(batch)) < len(batch):
             return None
+        if self._suspect:
+            self.close()
         try:
             async with asyncio.timeout(self._patience):
                 self._connection = self._connection or await in_thread(self._database.own_connection)
@@ -38,6 +44,7 @@ class Express:
         except (psycopg.Error, SQLAlchemyError, OSError):  # A timeout is an OSError.
             results = []
         if [result.status for result in results] != [pq.ExecStatus.TUPLES_OK]:
+            self.failures += 1
             self.close()
             return None
         stored = {results[0].get_value(at, 0) for at in range(results[0].ntuples)}
@@ -46,7 +53,11 @@ class Express:
     def close(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection = None
+        self._connection, self._suspect = None, False
+
+    def _another_has_failed(self, *_: object) -> None:
+        """This connection may have gone silent with it. Called on another thread, so it closes nothing."""
+        self._suspect = True
 
 
 async def _execute(connection: PGconn, statement: bytes, parameter: bytes) -> list[PGresult]:

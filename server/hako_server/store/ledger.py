@@ -96,8 +96,8 @@ class Ledger:
 
     def __init__(self, database: Database, now: Callable[[], float], patience: float) -> None:
         log = self.log = MoveLog(database, now)
-        self._express = Express(database, log, patience)
-        shortcut = self._express.append if database.is_postgres else None
+        self.express = Express(database, log, patience)
+        shortcut = self.express.append if database.is_postgres else None
         self.writes: Lane[tuple[str, Row], bool] = Lane(log.append, shortcut)
         self.reads: Lane[tuple[str, int], list[Row] | None] = Lane(log.fetch, largest=LARGEST_READ)
         self.polls: Lane[Callable[[], object], object] = Lane(lambda calls: [call() for call in calls])
@@ -106,9 +106,6 @@ class Ledger:
     @property
     def stalled(self) -> bool:
         return self.writes.stalled or self.reads.stalled or self.polls.stalled
-
-    def close(self) -> None:
-        self._express.close()
 
     async def insist(self, work: Callable[[], Result]) -> Result:
         """For the node's own chores. One that hangs is how an idle node notices a stall."""
