@@ -120,5 +120,8 @@ def _changes(setting, difference, rng):
             hand, deck = setting["hand"], setting["deck"]
             return {"slots": hand[:2], "hand": [*setting["slots"], *deck[:2]], "deck": [*hand[2:], *deck[2:]]}
         case "shadow":
-            return {"ghost": rng.choice([shadow for shadow in SHADOWS if shadow != setting["ghost"]])}
+            # A stack's height is public, so she is in one in both twins or in neither.
+            hers, theirs = setting["ghost"], setting["hakobito"].values()
+            free = [shadow for shadow in SHADOWS if shadow != hers and shadow not in theirs]
+            return {} if hers in theirs else {"ghost": rng.choice(free)}
     return {}
