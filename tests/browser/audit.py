@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.scale import amount
 from tests.support.tools import ROOT
 
 SIZES = {
@@ -60,7 +61,7 @@ def look(page, name, **exemptions):
     own_size = page.viewport_size
     found = problems(page, **exemptions)
     wanted = os.environ.get("HAKO_TEST_SIZES", "").split() or SIZES
-    for size in wanted if folder else ("narrow", "landscape", "tablet"):
+    for size in wanted if folder else amount(("narrow", "landscape"), SIZES):
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         found += [f"{size}: {problem}" for problem in _layout(page)]
