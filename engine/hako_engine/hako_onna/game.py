@@ -127,7 +127,7 @@ class HakoOnna(Game[State, Action, Event, View]):
     def role(self, state: State, seat: Seat) -> str:
         if seat == state.ghost:
             return "ghost"
-        return "visitor" if state.visitors[seat].fate == "alive" else "hakobito"
+        return "visitor" if state.is_alive(seat) else "hakobito"
 
     def side(self, state: State, seat: Seat) -> str:
         return talk.HER_SIDE if state.on_her_side(seat) else "visitors"

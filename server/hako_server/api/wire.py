@@ -19,8 +19,7 @@ _WHOLE_TEXT = 0x81
 class Wire(WebSocketsSansIOProtocol):
     shortcut: Callable[[str], bool] | None = None
     """Is offered a plain text frame when none is queued before it. What it declines goes through ASGI."""
-    _pending: list[bytes] | None = None
-    _pending_bytes = 0
+    _pending = b""
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -36,22 +35,20 @@ class Wire(WebSocketsSansIOProtocol):
 
     @property
     def unsent(self) -> int:
-        return self._pending_bytes + self.transport.get_write_buffer_size() if self._open else 0
+        return len(self._pending) + self.transport.get_write_buffer_size() if self._open else 0
 
     def write(self, texts: Iterable[bytes]) -> None:
         """One frame each. All that one turn of the event loop writes leaves in one system call."""
-        if self._pending is None:
-            self._pending = []
+        if not self._pending:
             self.loop.call_soon(self._flush)
         for text in texts:
-            self._pending += (_header(len(text)), text)
-            self._pending_bytes += len(text)
+            self._pending += _header(len(text)) + text
 
     def _flush(self) -> None:
         """A socket that has closed takes nothing, and its reader hears why."""
-        pending, self._pending, self._pending_bytes = self._pending, None, 0
+        pending, self._pending = self._pending, b""
         if pending and self._open:
-            self.transport.write(b"".join(pending))
+            self.transport.write(pending)
 
     @property
     def _open(self) -> bool:

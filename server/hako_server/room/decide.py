@@ -172,7 +172,7 @@ def _exactly(union: Any, text: Raw | bytes, given: dict[str, Any]) -> Any:
     """Decoding refuses `true` for `1`; encoding again shows a field that was added or left out."""
     with suppress(MsgspecError):
         typed = _decoder(union).decode(text)
-        if (again := json.encode(typed)) == bytes(text) or json.decode(again) == given:
+        if json.decode(json.encode(typed)) == given:
             return typed
     raise IllegalError(_NOT_ON_OFFER)
 

@@ -30,13 +30,13 @@ class Offers:
 
     def controls(self, member: Member, seat: int | None) -> list[Any]:
         room = self._room
-        offered: list[Any] = []
-        if seat is not None:
-            offered = (
-                _at_the_table(room, room.match, member, seat)
-                if room.match
-                else [*_in_the_lobby(room, member)]
-            )
+        offered: list[Any]
+        if seat is None:
+            offered = []
+        elif room.match:
+            offered = _at_the_table(room, room.match, member, seat)
+        else:
+            offered = list(_in_the_lobby(room, member))
         for undecided, votes in self._votes:
             if member.id in undecided:
                 offered += votes

@@ -3,7 +3,6 @@
 from functools import cache
 from itertools import compress, count
 from operator import ne
-from types import NoneType
 from typing import Any
 
 from msgspec import Struct, json
@@ -21,7 +20,6 @@ class Part(Struct, eq=False, gc=False):
     """Some of the fields of one JSON object."""
 
     value: Any
-    kind: type
     fields: tuple[bytes, ...]
     """Each field's value as JSON."""
     text: bytes
@@ -34,14 +32,14 @@ class Part(Struct, eq=False, gc=False):
         if value == self.value:
             return self
         values = astuple(value)
-        if type(value) is self.kind:
+        if type(value) is type(self.value):
             fields = list(self.fields)
             for at in compress(count(), map(ne, values, astuple(self.value))):
                 fields[at] = _encode(values[at])
             encoded = tuple(fields)
         else:
             encoded = tuple(map(_encode, values))
-        return Part(value, type(value), encoded, _template(value.__struct_encode_fields__) % encoded)
+        return Part(value, encoded, _template(value.__struct_encode_fields__) % encoded)
 
     def patch_from(self, old: "Part", path: Path) -> bytes:
         """The changes as JSON, each with a comma before it. They follow from the two texts alone."""
@@ -53,7 +51,7 @@ class Part(Struct, eq=False, gc=False):
         return self._patch[1]
 
 
-NO_PART = Part(None, NoneType, (), b"")
+NO_PART = Part(None, (), b"")
 
 
 def _changes(old: bytes, new: bytes, path: Path) -> bytes:

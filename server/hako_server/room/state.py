@@ -140,7 +140,7 @@ class Room(Struct, frozen=True):
 
     @property
     def timer(self) -> Timer | None:
-        return self.match.timer if self.match and not self.paused_by else None
+        return match.timer if (match := self.running) else None
 
     @property
     def has_free_seat(self) -> bool:

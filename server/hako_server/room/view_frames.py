@@ -45,7 +45,7 @@ class Sight(Struct, frozen=True, eq=False, gc=False):
             patch += self.standing.patch_from(old.standing, ("view",))
         if self.room is not old.room:
             patch += self.room.patch_from(old.room, ("view", "room"))
-        if self.common.kind is not old.common.kind or self.personal.kind is not old.personal.kind:
+        if self._classes() != old._classes():
             patch += b',[["view","game"],%b]' % b"".join(self.game())
         else:
             if self.common is not old.common:
@@ -55,6 +55,9 @@ class Sight(Struct, frozen=True, eq=False, gc=False):
         if self.offered is not old.offered:
             patch += self.offered.patch_from(old.offered, ())
         return patch[1:]
+
+    def _classes(self) -> tuple[type, type]:
+        return type(self.common.value), type(self.personal.value)
 
 
 NO_SIGHT = Sight(NO_PART, NO_PART, NO_PART, NO_PART, NO_PART)
