@@ -6,6 +6,7 @@
  * @import { Tagged } from "./view.js"
  */
 
+import { roomOf } from "./scene.js";
 import { lockOf } from "./sheets/power.js";
 
 const WANTED = ["bones", "mary", "exit", "safe"];
@@ -30,7 +31,7 @@ const TOUCHES = {
   choose_code: ({ code }) => ({ picked: code.map(String) }),
   choose_weakness: ({ weapon }) => ({ card: weapon }),
   keep_power: powerCard,
-  place_bones: ({ shadow }) => ({ room: shadow.split("/")[0], shadow }),
+  place_bones: ({ shadow }) => ({ room: roomOf(shadow), shadow }),
   set_power: powerCard,
   use_power: powerCard,
   hide: ({ shadow }) => ({ shadow }),
@@ -62,7 +63,7 @@ export function anyOffer(scene, type) {
 export function suggestion(scene) {
   if (scene.table.guide !== "lead") return {};
   const plan = scene.view.her_side?.plans[scene.view.ghost];
-  if (plan && (scene.offer("hide", { shadow: plan }) ?? scene.offer("enter", { room: plan.split("/")[0] })))
+  if (plan && (scene.offer("hide", { shadow: plan }) ?? scene.offer("enter", { room: roomOf(plan) })))
     return {};
   const [type, touch] = Object.entries(TOUCHES).find(([type]) => scene.offer(type)) ?? [];
   return type && touch ? touch(anyOffer(scene, type)) : {};

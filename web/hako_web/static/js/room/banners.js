@@ -132,7 +132,6 @@ function standInBanner(seat) {
 /** @param {Seat} seat */
 function endingBanner(seat) {
   const vote = seat.room.motions.find(({ motion }) => motion === "end_game");
-  // After the end the same vote asks for a rematch, and shows beside the end screen's buttons.
   if (!vote || !seat.offered({ type: "agree", motion: "end_game" })) return null;
   const text = t("vote.end_game", { who: list(vote.agreed.map((id) => nameOf(seat, id))) });
   const buttons = [voteButton(seat, "end_game", null, t("menu.end_game"))];

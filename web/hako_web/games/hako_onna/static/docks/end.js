@@ -9,10 +9,8 @@
 import { h, list, lodge, t } from "../../../../static/js/kit.js";
 import { whatARealGameAdds } from "../guide.js";
 import { button, explained, gloss } from "../parts/controls.js";
-import { codeName, ghostName, placeWords, powerName, tileName } from "../parts/names.js";
+import { codeName, ghostName, placeWords, powerName, ROUTES, tileName } from "../parts/names.js";
 import { endingPicture, tilePicture } from "../parts/pictures.js";
-
-const ROUTES = ["escape", "slain", "peace"];
 
 /** @type {(scene: Scene) => Dock} */
 export function endDock(scene) {

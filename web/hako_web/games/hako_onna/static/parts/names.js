@@ -3,6 +3,7 @@
 import { has, t } from "../../../../static/js/kit.js";
 import { roomOf } from "../scene.js";
 
+export const ROUTES = ["escape", "slain", "peace"];
 export const WEAPONS = ["stake", "chain", "gasoline"];
 export const NUMBERS = [1, 2, 3, 4, 5, 6];
 

@@ -2,7 +2,8 @@
 
 import { h, svg } from "../../../../static/js/kit.js";
 import { furnitureOf, placeArt } from "../art/places.js";
-import { tileParts } from "./names.js";
+import { roomOf } from "../scene.js";
+import { ROUTES, tileParts } from "./names.js";
 
 const ART = new URL("../art/", import.meta.url).pathname;
 
@@ -71,7 +72,7 @@ export function roomPicture(room) {
  * @param {boolean} gentle
  */
 export function endingPicture(result, gentle) {
-  const hers = !["escape", "slain", "peace"].includes(result);
+  const hers = !ROUTES.includes(result);
   if (hers && gentle) return figure("her-face-gentle");
   return h("img", { src: artUrl(`end-${hers ? "ghost" : result}.svg`), alt: "" });
 }
@@ -138,7 +139,7 @@ export function placePicture(shadow) {
 export function closeUpPicture(shadow) {
   const [x, y] = placeArt(shadow).mouth;
   return [
-    roomBackdrop(shadow.replace(/\/.*/, "")),
+    roomBackdrop(roomOf(shadow)),
     h("span", { class: "looming" }),
     placePicture(shadow),
     h("span", { class: "reaching", style: { "--x": x / 100, "--y": y / 100 } }),
