@@ -85,3 +85,10 @@ def serve(stack):
 def proxy(stack):
     """`proxy(port, delay=…)` starts a `Proxy` that ends with the test."""
     return lambda *arguments, **options: stack.enter_context(Proxy(*arguments, **options))
+
+
+@pytest.fixture
+def distant(postgres, postgres_url, proxy):
+    """The test's database behind a proxy: the proxy, and the URL that goes through it."""
+    network = proxy(postgres.port)
+    return network, postgres_url.replace(f":{postgres.port}/", f":{network.port}/")

@@ -132,11 +132,9 @@ def test_a_visitors_browser_cannot_ask_for_the_ghosts_seat_and_a_refused_strange
     stranger.sees("your request was refused")
 
 
-def test_players_are_told_while_the_server_waits_for_its_database(
-    postgres, postgres_url, people, proxy, stack
-):
-    database = proxy(postgres.port)
-    site = stack.enter_context(Site(postgres_url.replace(f":{postgres.port}/", f":{database.port}/")))
+def test_players_are_told_while_the_server_waits_for_its_database(distant, people, stack):
+    database, url = distant
+    site = stack.enter_context(Site(url))
     aiko = people.phone("Aiko").join(site.new_room())
     database.stalled = True
     aiko.page.locator("[data-key=volunteer]").click()

@@ -46,13 +46,6 @@ def test_sigterm_closes_sockets_as_a_restart_and_loses_nothing(serve, database_u
         evening.finish(database_url)
 
 
-@pytest.fixture
-def distant(postgres, postgres_url, proxy):
-    """The test's database behind a proxy: the proxy, and the URL that goes through it."""
-    network = proxy(postgres.port)
-    return network, postgres_url.replace(str(postgres.port), str(network.port))
-
-
 def test_while_postgres_stalls_players_are_told_and_nothing_is_answered(serve, stack, distant):
     network, url = distant
     server = serve(url)

@@ -15,7 +15,7 @@ from hako_server.room import PUBLIC, advance, open_room, resync, step
 from hako_server.room import commands as c
 from hako_server.room.decide import Move
 from hako_server.room.events import GameOpened, Played
-from hako_server.room.rows import read
+from hako_server.room.rows import stages
 from hako_server.runtime import digest
 from hako_server.store.database import Database
 from hako_server.store.log import MoveLog
@@ -83,7 +83,7 @@ class PureRoom:
 
     def played(self):
         """The true events of its games, from the rows."""
-        bodies = (read(replace(self.room, number=row.number), row) for row in self.rows)
+        bodies = (body for _, body in stages(self.room.code, self.rows))
         moves = (move for body in bodies for move in body.events if isinstance(move, Played))
         return [event for move in moves for event in move.events]
 

@@ -64,9 +64,8 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database):
     assert log.append([("A", Row(2, b"one")), ("A", Row(2, b"other"))]) == [True, False]
 
 
-def test_the_express_stores_a_batch_or_says_that_it_does_not_know(postgres, postgres_url, proxy):
-    network = proxy(postgres.port)
-    url = parse_database_url(postgres_url.replace(f":{postgres.port}/", f":{network.port}/"))
+def test_the_express_stores_a_batch_or_says_that_it_does_not_know(distant):
+    network, url = distant
     large, small = Row(1, b"\0" * 3_000_000), Row(2, b"small")
 
     async def append_all(express):
@@ -81,7 +80,7 @@ def test_the_express_stores_a_batch_or_says_that_it_does_not_know(postgres, post
         assert await express.append([("A", Row(1, b"on a new connection"))]) == [True]
         assert express.failures == 1
 
-    with closed(Database(url)) as database:
+    with closed(Database(parse_database_url(url))) as database:
         database.migrate()
         log = MoveLog(database, time.time)
         assert all(log.create(code, [Row(0, b"first")]) for code in "AB")
