@@ -8,7 +8,7 @@
 
 import { announce, h, has, t } from "../../../static/js/kit.js";
 import { placeWords, roomName } from "./parts/names.js";
-import { roomOf } from "./scene.js";
+import { roomOf } from "./parts/places.js";
 
 const MARY = "entrance_hall/1";
 const BONES = "bathroom/1";

@@ -13,14 +13,12 @@
  */
 
 import { fill, h, openSheet, t } from "../../../static/js/kit.js";
+import { roomOf } from "./parts/places.js";
 import { Pencil } from "./pencil.js";
 import { Reveal } from "./stage/reveal.js";
 import { suggestion } from "./suggestion.js";
 
 const POINTING_MS = 6000;
-
-/** @param {string} place A room, or a shadow such as "study/2". */
-export const roomOf = (place) => place.replace(/\/.*/, "");
 
 export class Scene {
   /** @type {Choice} */
@@ -108,6 +106,11 @@ export class Scene {
   /** @param {number | null} seat */
   visitor(seat) {
     return this.view.visitors.find((visitor) => visitor.seat === seat);
+  }
+
+  /** How many diaries must be found before a power works. @param {number} power */
+  lockOf(power) {
+    return this.view.rules.powers[power]?.lock ?? 0;
   }
 
   /** @param {string} room */

@@ -13,7 +13,7 @@ import { dockFor } from "./docks/index.js";
 import { guided } from "./guide.js";
 import { callToDock, leadToDock } from "./keyboard.js";
 import { houseMap } from "./map/house.js";
-import { roomOf } from "./scene.js";
+import { roomOf } from "./parts/places.js";
 import { openRoom, openShadow } from "./sheets/place.js";
 import { lid } from "./stage/lid.js";
 

@@ -6,15 +6,14 @@
  * @import { Tagged } from "./view.js"
  */
 
-import { roomOf } from "./scene.js";
-import { lockOf } from "./sheets/power.js";
+import { roomOf } from "./parts/places.js";
 
 const WANTED = ["bones", "mary", "exit", "safe"];
 
 /** @type {Record<string, (action: Tagged, scene: Scene) => unknown>} Preferred, if there are any such. */
 const SENSIBLE = {
   keep_power: ({ power }, scene) =>
-    scene.offers("keep_power").every((other) => lockOf(scene, power) <= lockOf(scene, other.power)),
+    scene.offers("keep_power").every((other) => scene.lockOf(power) <= scene.lockOf(other.power)),
   place_bones: ({ shadow }, { table }) => !table.guide || shadow.includes("bedroom"),
   enter: ({ room }, scene) =>
     scene.lair

@@ -9,8 +9,8 @@ import { t } from "../../../../static/js/kit.js";
 import { sameDoor } from "../map/layout.js";
 import { button, buttons, commitButton } from "../parts/controls.js";
 import { placeWords, roomName } from "../parts/names.js";
+import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
-import { roomOf } from "../scene.js";
 import { openMore } from "../sheets/more.js";
 import { openShadow } from "../sheets/place.js";
 

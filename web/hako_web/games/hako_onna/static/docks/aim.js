@@ -12,8 +12,8 @@ import { t } from "../../../../static/js/kit.js";
 import { backButton, buttons, commitButton, explained } from "../parts/controls.js";
 import * as names from "../parts/names.js";
 import { itemPicture, powerBack, powerPicture, tilePicture } from "../parts/pictures.js";
+import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
-import { roomOf } from "../scene.js";
 import { pickOne } from "./pick.js";
 
 /**

@@ -9,8 +9,8 @@ import { t } from "../../../../static/js/kit.js";
 import { actButton, buttons, chooseForMe, commitButton, explained } from "../parts/controls.js";
 import { placeWords, roomName } from "../parts/names.js";
 import { token } from "../parts/pictures.js";
+import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
-import { roomOf } from "../scene.js";
 import { openShadow } from "../sheets/place.js";
 import { steps } from "./her-steps.js";
 

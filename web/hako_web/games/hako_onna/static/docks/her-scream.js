@@ -9,7 +9,7 @@ import { t } from "../../../../static/js/kit.js";
 import { actButton, buttons, explained } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { figure } from "../parts/pictures.js";
-import { roomOf } from "../scene.js";
+import { roomOf } from "../parts/places.js";
 import { steps } from "./her-steps.js";
 
 /** @type {(scene: Scene) => Dock} */

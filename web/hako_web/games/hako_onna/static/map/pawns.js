@@ -7,7 +7,7 @@
 
 import { h, svg } from "../../../../static/js/kit.js";
 import { seatColour, token } from "../parts/pictures.js";
-import { roomOf } from "../scene.js";
+import { roomOf } from "../parts/places.js";
 import { at } from "./layout.js";
 
 const SHOULDERS = 0.2;

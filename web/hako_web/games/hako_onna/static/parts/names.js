@@ -1,7 +1,7 @@
 /** What things are called, and what they do, in the player's language. */
 
 import { has, t } from "../../../../static/js/kit.js";
-import { roomOf } from "../scene.js";
+import { roomOf } from "./places.js";
 
 export const ROUTES = ["escape", "slain", "peace"];
 export const WEAPONS = ["stake", "chain", "gasoline"];

@@ -2,8 +2,8 @@
 
 import { h, svg } from "../../../../static/js/kit.js";
 import { furnitureOf, placeArt } from "../art/places.js";
-import { roomOf } from "../scene.js";
 import { ROUTES, tileParts } from "./names.js";
+import { roomOf } from "./places.js";
 
 const ART = new URL("../art/", import.meta.url).pathname;
 

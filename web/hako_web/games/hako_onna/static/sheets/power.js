@@ -9,15 +9,12 @@ import { cardButton, explained, gloss } from "../parts/controls.js";
 import { powerName, powerText } from "../parts/names.js";
 import { glyph, powerPicture } from "../parts/pictures.js";
 
-/** @type {(scene: Scene, power: number) => number} */
-export const lockOf = ({ view }, power) => view.rules.powers[power]?.lock ?? 0;
-
 /**
  * @param {Scene} scene
  * @param {number} power
  */
 export function lockText(scene, power) {
-  const [found, lock] = [scene.view.diaries.length, lockOf(scene, power)];
+  const [found, lock] = [scene.view.diaries.length, scene.lockOf(power)];
   return found < lock ? t("power.locked", { found, lock }) : "";
 }
 
@@ -30,7 +27,7 @@ export function powerFace(scene, power) {
   return [
     powerPicture(power),
     lockText(scene, power) &&
-      h("span", { class: "lock", "aria-hidden": true }, glyph("lock"), lockOf(scene, power)),
+      h("span", { class: "lock", "aria-hidden": true }, glyph("lock"), scene.lockOf(power)),
     set && h("span", { class: "set-tag", "aria-hidden": true }, t("power.set")),
   ];
 }

@@ -17,7 +17,7 @@
 import { t } from "../../../../static/js/kit.js";
 import { sentence, wordsFor } from "../log/sentences.js";
 import { placeName, roomName, tileName } from "../parts/names.js";
-import { roomOf } from "../scene.js";
+import { roomOf } from "../parts/places.js";
 
 /** @type {Record<string, Beat["tone"]>} */
 const TOLD_AS_LOGGED = {
