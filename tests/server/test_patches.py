@@ -5,27 +5,68 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec import defstruct, to_builtins
+from msgspec import Struct, defstruct, to_builtins
+from msgspec.structs import replace
 
-from hako_engine.game import Chats
-from hako_server.room import PUBLIC, history
-from hako_server.room.parts import NO_PART
-from hako_server.room.patches import diff
-from hako_server.room.view_frames import NO_SIGHT, Deltas, Offered, Sight, Standing, ViewFrame
+from hako_engine.hako_onna.game import HakoOnna
+from hako_server.live.deltas import Deltas
+from hako_server.room import PUBLIC, history, resync
+from hako_server.room.frames import Shared, encode
+from hako_server.room.patches import SMALL, diff
 from tests.server.local import received, refusal
 from tests.server.patching import apply
 from tests.server.rooms import PureRoom, her_set_up, token
 from tests.support.client import get, play_randomly
 
+LONG = "x" * SMALL
+
+
+class Pair(Struct, tag=True):
+    left: object
+    right: object = LONG
+
+
+class Sparse(Struct, omit_defaults=True):
+    left: object
+    right: object = None
+
+
 VALUES = st.recursive(
-    st.none() | st.integers(2, 4) | st.booleans(),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["a", "b", "type"]), inner),
+    st.sampled_from([None, 0, 1, False, True, LONG]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.tuples(inner, inner)
+        | st.dictionaries(st.sampled_from(["a", "b", 1]), inner)
+        | st.builds(Pair, inner)
+        | st.builds(Sparse, inner, inner)
+    ),
 )
+
+
+def as_json(value):
+    return json.dumps(json.loads(encode(value)), sort_keys=True)
 
 
 @given(VALUES, VALUES)
 def test_a_patch_turns_one_value_into_the_other(old, new):
-    assert apply(old, diff(old, new)) == new
+    assert as_json(apply(json.loads(encode(old)), json.loads(encode(diff(old, new))))) == as_json(new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "patch"),
+    [
+        (Pair(0), Pair(False), '[[["left"],false]]'),
+        (Pair((1, 0)), Pair((True, 0)), '[[["left"],[true,0]]]'),
+        ({1: 0, 2: LONG}, {1: False, 2: LONG}, '[[["1"],false]]'),
+        ({1: 0, 2: LONG}, {2: LONG}, '[[["1"]]]'),
+        ([LONG, 0], [LONG, 1], "[[[1],1]]"),
+        (Pair([1]), Pair((1,)), "[]"),
+        (Sparse(LONG, 1), Sparse(LONG), f'[[[],{{"left":"{LONG}"}}]]'),
+    ],
+    ids=range(7),
+)
+def test_a_patch_holds_what_differs_in_the_json_and_no_more(old, new, patch):
+    assert encode(diff(old, new)).decode() == patch
 
 
 def test_deltas_add_up_to_the_whole_views_in_a_fraction_of_the_bytes(local, sqlite_url):
@@ -48,18 +89,23 @@ def test_deltas_add_up_to_the_whole_views_in_a_fraction_of_the_bytes(local, sqli
 
 def test_a_view_may_change_its_class_or_have_no_personal_part():
     bidding, playing, nothing = defstruct("B", ["bid"]), defstruct("P", ["trick"]), defstruct("N", [])
-    standing, shown, deltas, sight = (
-        NO_PART.then(Standing(None, None, None, Chats())),
-        None,
-        Deltas(),
-        NO_SIGHT,
-    )
-    for common in (bidding(1), bidding(2), playing(3)):
-        parts = (sight.common.then(common), sight.personal.then(nothing()), NO_PART.then(Offered([], [])))
-        sight = Sight(standing, NO_PART, *parts)
-        frame = json.loads(deltas.shrink(ViewFrame(1, sight, b"[]")))
+    [lobby], shown, deltas = resync(PureRoom().room, PUBLIC), None, Deltas()
+    for common in (None, bidding(1), bidding(2), playing(3), None):
+        parts = replace(lobby, shared=Shared(lobby.shared.room, common), personal=common and nothing())
+        frame = json.loads(deltas.shrink(parts))
         shown = apply(shown, frame["patch"]) if shown else frame
         assert shown["view"]["game"] == to_builtins(common)
+
+
+@pytest.mark.parametrize("part", ["common", "personal"])
+def test_a_view_that_cannot_be_encoded_fails_before_there_is_a_row(monkeypatch, part):
+    table, real, faulty = PureRoom(), HakoOnna.split_view, Pair(object())
+    instead = {part: faulty if part == "common" else lambda _: faulty}
+    monkeypatch.setattr(HakoOnna, "split_view", lambda *given: replace(real(*given), **instead))
+    stored = len(table.rows)
+    with pytest.raises(TypeError, match="Encoding"):
+        table.play("p1", {"type": "start"})
+    assert len(table.rows) == stored
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from hako_engine.registry import GAMES
+from hako_server.live.deltas import Deltas
 from hako_server.room import PUBLIC, catch_up, history, reopen
 from hako_server.room import commands as c
-from hako_server.room.view_frames import Deltas
 from tests.server.patching import apply
 from tests.server.rooms import PureRoom, as_sent, keys, resynced
 from tests.support.scale import amount

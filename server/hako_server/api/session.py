@@ -7,13 +7,13 @@ from hako_server.api import incoming
 from hako_server.api.bodies import decode
 from hako_server.api.race import RoundTrip, credited_ms
 from hako_server.errors import Code, RefusalError, too_many
+from hako_server.live.deltas import Deltas
 from hako_server.live.journal import Job
 from hako_server.live.node import Node
 from hako_server.live.peer import Peer
 from hako_server.live.room import LiveRoom
 from hako_server.room import Room, Step, frames, history
 from hako_server.room import commands as c
-from hako_server.room.view_frames import Deltas
 from hako_server.runtime import Cancellable, digest
 from hako_server.text import clean_line
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from hako_server.errors import Code, RefusalError
+from hako_server.live.deltas import Deltas
 from hako_server.room import frames
-from hako_server.room.view_frames import Deltas, Frame
 
 RESTART, TRY_LATER, REJOIN = 1012, 1013, 4409
 _CLOSE_CODES = {
@@ -44,7 +44,7 @@ class Peer:
         self._max_unsent = max_unsent
         self._on_close = on_close
 
-    def send(self, *sent: Frame) -> None:
+    def send(self, *sent: frames.Outgoing) -> None:
         if self.close_code:
             return
         if self._outlet.unsent > self._max_unsent:

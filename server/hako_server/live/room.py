@@ -124,7 +124,7 @@ class LiveRoom:
         asker = job.asker if job else None
         room = taken.room
         for viewer, sent in taken.frames.items():
-            acked = isinstance(last := sent[-1], bytes) and last.startswith(frames.ACK_PREFIX)
+            acked = isinstance(sent[-1], frames.Ack)
             for peer in self.audience.peers.get(viewer, ()):
                 peer.send(*(sent[:-1] if acked and peer is not asker else sent))
         if job:

@@ -1,4 +1,4 @@
-"""The one door for everything that a room tells anybody.
+"""Every frame about a move is made by `advance`, so secrecy is tested in one place.
 
 A viewer is told of a move only if they made it, observe one of its events, or it changes what everybody
 sees. Otherwise they get no frame, and their `seq` stays as it is.
@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 from msgspec import Raw, Struct
-from msgspec.structs import replace
 
 from hako_engine.game import AnyGame, Chats, Options, Viewer
 from hako_server.errors import RefusalError
@@ -19,11 +18,10 @@ from hako_server.room.chronicle import EVERYBODY, Observation, seen_from
 from hako_server.room.decide import Move, decide
 from hako_server.room.events import Chatted, Notice, Played, RoomOpened
 from hako_server.room.evolve import evolve, play
-from hako_server.room.frames import encode
+from hako_server.room.frames import Outgoing, encode
 from hako_server.room.rows import Body, Row
 from hako_server.room.scene import Scene
 from hako_server.room.state import PUBLIC, Cursor, Member, Room
-from hako_server.room.view_frames import NO_SIGHT, Frame, Sight, ViewFrame
 
 Listeners = Container[str] | None
 """The ids whose frames are wanted, `PUBLIC` for the spectators'. `None` is everybody."""
@@ -35,7 +33,7 @@ class Step(Struct, frozen=True):
     room: Room
     row: Row | None
     """To be committed before any frame is sent. Without one, nothing changed."""
-    frames: dict[str, list[Frame]]
+    frames: dict[str, list[Outgoing]]
     observed: dict[int, list[Any]] = {}
     """The game's events as each bot's seat saw them."""
     refusal: RefusalError | None = None
@@ -54,7 +52,7 @@ def step(room: Room, command: c.Command, rng: Random, listeners: Listeners = Non
         return refuse(room, command, refusal)
     taken = advance(room, move, listeners) if move else Step(room, None, {})
     if isinstance(command, c.Attempt):
-        taken.frames.setdefault(command.by, []).append(encode(frames.Ack(command.id)))
+        taken.frames.setdefault(command.by, []).append(frames.Ack(command.id))
     elif (
         isinstance(command, c.BotMove) and command.only_if_unseen and _seen_by_others(room, command.by, taken)
     ):
@@ -81,8 +79,7 @@ def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
     prompt_closed = before.prompt != room.prompt
     all_see = prompt_closed or before.timer != room.timer
     cursors: dict[str, Cursor] = {}
-    sights: dict[str, Sight] = {}
-    sent: dict[str, list[Frame]] = {}
+    sent: dict[str, list[Outgoing]] = {}
     observed: dict[int, list[Any]] = {}
 
     for id, member, seat in _viewers(room, sender):
@@ -96,11 +93,9 @@ def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
             observed[seat] = [event for event in events if not isinstance(event, Notice)]
         if (listeners is not None and id not in listeners) or (member and not member.person):
             continue
-        sight = sights[id] = before.sights.get(id, NO_SIGHT)
         if sees:
-            scene = scene or Scene(room, sight)
-            sight = sights[id] = scene.sight(member, seat, legal, sight)
-            sent[id] = [ViewFrame(cursor.seq, sight, encode(events))]
+            scene = scene or Scene(room)
+            sent[id] = [scene.view(cursor.seq, member, seat, legal, events)]
         if room.chat and (sees or channels):
             had = offers.chats(before, before.member(id), before.seat(id)).read
             if lines := _chat_frames(room, offers.chats(room, member, seat), had, channels):
@@ -108,15 +103,15 @@ def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
 
     body: Body[Any] = Body(move.events, cursors, move.receipt)
     row = Row(before.number, encode(body), vacant=room.host is None)
-    return Step(replace(rows.after(room, row, body), sights=sights), row, sent, observed)
+    return Step(rows.after(room, row, body), row, sent, observed)
 
 
-def resync(room: Room, id: str) -> list[Frame]:
+def resync(room: Room, id: str) -> list[Outgoing]:
     """What a socket is sent after `hello`."""
     member, seat = room.member(id), room.seat(id)
-    sight = Scene(room).sight(member, seat, offers.legal(room, member, seat) if member else ())
+    legal = offers.legal(room, member, seat) if member else ()
     return [
-        ViewFrame(room.cursors[id].seq, sight, b"[]"),
+        Scene(room).view(room.cursors[id].seq, member, seat, legal, ()),
         *_chat_frames(room, offers.chats(room, member, seat)),
     ]
 
@@ -155,10 +150,10 @@ def _viewers(room: Room, sender: str | None) -> list[tuple[str, Member | None, V
 
 def _chat_frames(
     room: Room, chats: Chats, had: Container[str] = (), spoken: Container[str] = ()
-) -> list[bytes]:
+) -> list[frames.Chat]:
     """All of a channel that the viewer has just gained, and the new line of one that was spoken in."""
     return [
-        encode(frames.Chat(channel, lines[-1:] if channel in had else lines, history=channel not in had))
+        frames.Chat(channel, lines[-1:] if channel in had else lines, history=channel not in had)
         for channel in chats.read
         if (lines := room.chat.get(channel)) and (channel in spoken or channel not in had)
     ]

@@ -1,66 +1,130 @@
-"""Every frame that the server sends, but for `view` and `delta`: those are in view_frames.py."""
+"""Every frame that the server sends. `bytes(frame)` is its JSON."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import asdict
 
+from hako_engine.game import Chats, Outcome
 from hako_server.errors import Code, RefusalError
+from hako_server.room.patches import Patch
 from hako_server.room.state import Line
+from hako_server.room.views import RoomView
 
 encode = json.Encoder().encode
 
-ACK_PREFIX = b'{"type":"ack"'
+
+class Frame(Struct, frozen=True, tag=str.lower):
+    def __bytes__(self) -> bytes:
+        return encode(self)
 
 
-class _Frame(Struct, frozen=True, tag=str.lower):
-    pass
+class Standing(Struct, frozen=True):
+    """The viewer's own place in the room."""
+
+    role: str | None
+    outcome: Outcome | None
+    you: str | None
+    chats: Chats
 
 
-class History(_Frame, frozen=True):
+class WholeView(Standing, frozen=True):
+    room: RoomView
+    game: Any
+
+
+class View(Frame, frozen=True):
+    seq: int
+    view: WholeView
+    legal: Sequence[Any]
+    controls: Sequence[Any]
+    events: Sequence[Any]
+
+
+class Delta(Frame, frozen=True):
+    seq: int
+    patch: Patch
+    events: Sequence[Any]
+
+
+class History(Frame, frozen=True):
     seq: int
     events: Raw
 
 
-class Ack(_Frame, frozen=True):
+class Ack(Frame, frozen=True):
     id: str
 
 
-class Error(_Frame, frozen=True):
+class Error(Frame, frozen=True):
     id: str | None
     code: Code
     message: str
 
 
-class Chat(_Frame, frozen=True):
+class Chat(Frame, frozen=True):
     channel: str
     lines: Sequence[Line]
     history: bool
 
 
-class Presence(_Frame, frozen=True):
+class Presence(Frame, frozen=True):
     online: tuple[str, ...] = ()
     spectators: int = 0
     screens: int = 0
 
 
-class Clock(_Frame, frozen=True):
+class Clock(Frame, frozen=True):
     number: int
     seconds: float
     remaining_ms: int
 
 
-class Status(_Frame, frozen=True):
+class Status(Frame, frozen=True):
     database: Literal["waiting", "ok"]
 
 
-class Probe(_Frame, frozen=True):
+class Probe(Frame, frozen=True):
     n: int
 
 
-class Pong(_Frame, frozen=True):
+class Pong(Frame, frozen=True):
     pass
 
 
-def error(refusal: RefusalError, id: str | None = None) -> bytes:
-    return encode(Error(id, refusal.code, refusal.message))
+class Shared(Struct, frozen=True, eq=False):
+    """What all viewers are shown at one moment. They get the same object, so that it is diffed once."""
+
+    room: RoomView
+    game: Struct | None
+    """The common part of the game's view. `None` in the lobby."""
+
+
+class ViewInParts(Struct, frozen=True):
+    """Sent as a `View`, or to a lean socket as a `Delta`."""
+
+    seq: int
+    shared: Shared
+    standing: Standing
+    personal: Any
+    """The viewer's own part of the game's view."""
+    legal: Sequence[Any]
+    controls: Sequence[Any]
+    events: Sequence[Any]
+
+    def game(self) -> dict[str, Any] | None:
+        common = self.shared.game
+        return None if common is None else asdict(common) | asdict(self.personal)
+
+    def __bytes__(self) -> bytes:
+        view = WholeView(**asdict(self.standing), room=self.shared.room, game=self.game())
+        return encode(View(self.seq, view, self.legal, self.controls, self.events))
+
+
+Outgoing = Frame | ViewInParts | bytes
+"""Whatever a socket can be given to send."""
+
+
+def error(refusal: RefusalError, id: str | None = None) -> Error:
+    return Error(id, refusal.code, refusal.message)

@@ -1,31 +1,53 @@
-"""The difference between two JSON values, as docs/protocol.md describes it."""
+"""The difference between two values, as a patch to their JSON. Deltas and replays are made of these."""
 
 from typing import Any
+
+from msgspec import Struct, json
+from msgspec.structs import astuple
 
 Path = tuple[str | int, ...]
 Patch = list[tuple[Path] | tuple[Path, Any]]
 
+SMALL = 200
+"""A value of fewer bytes is sent whole: patches to its insides would save little."""
+
+_encode = json.Encoder().encode
+
 
 def diff(old: Any, new: Any, path: Path = ()) -> Patch:
+    """Values are compared as JSON, in which `0` is not `false`."""
+    if old is new or (text := _encode(new)) == _encode(old):
+        return []
+    if len(text) >= SMALL:
+        match old, new:
+            case Struct(), Struct() if type(old) is type(new) and _encodes_every_field(new):
+                return diff_fields(old, new, path)
+            case dict(), dict():
+                return _diff_entries(old, new, path)
+            case list() | tuple(), list() | tuple() if len(old) == len(new):
+                return [change for at, item in enumerate(new) for change in diff(old[at], item, (*path, at))]
+    return [(path, new)]
+
+
+def diff_fields(old: Struct, new: Struct, path: Path) -> Patch:
+    """For two structs of one class. It never replaces the object at `path`, which may have more fields."""
     patch: Patch = []
-    if old != new:
-        _diff(old, new, path, patch)
+    for name, before, after in zip(new.__struct_encode_fields__, astuple(old), astuple(new), strict=True):
+        if before is not after:
+            patch += diff(before, after, (*path, name))
     return patch
 
 
-def _diff(old: Any, new: Any, path: Path, patch: Patch) -> None:
-    """`old` and `new` are known to differ."""
-    if type(old) is dict is type(new) and old.get("type") == new.get("type"):
-        for key, value in new.items():
-            if key not in old:
-                patch.append(((*path, key), value))
-            elif old[key] != value:
-                _diff(old[key], value, (*path, key), patch)
-        if old.keys() != new.keys():
-            patch.extend(((*path, key),) for key in old if key not in new)
-    elif type(old) is list is type(new) and len(old) == len(new) and type(new[0]) in (dict, list):
-        for index, value in enumerate(new):
-            if old[index] != value:
-                _diff(old[index], value, (*path, index), patch)
-    else:
-        patch.append((path, new))
+def _diff_entries(old: dict[Any, Any], new: dict[Any, Any], path: Path) -> Patch:
+    patch: Patch = [((*path, str(key)),) for key in old if key not in new]
+    for key, value in new.items():
+        if key not in old:
+            patch.append(((*path, str(key)), value))
+        elif old[key] is not value:
+            patch += diff(old[key], value, (*path, str(key)))
+    return patch
+
+
+def _encodes_every_field(struct: Struct) -> bool:
+    config = struct.__struct_config__
+    return not (config.omit_defaults or config.array_like)

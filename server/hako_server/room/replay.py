@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from hako_engine.game import Options, Outcome, Viewer
 from hako_server.errors import Code, RefusalError
@@ -14,6 +14,13 @@ from hako_server.room.patches import Patch, diff
 from hako_server.room.rows import Row, stages
 from hako_server.room.state import Room
 from hako_server.room.views import SPECTATOR, PlayerView, player_views
+
+
+class ReplayView(Struct, frozen=True):
+    """What the steps' patches add up to."""
+
+    role: str
+    game: Any
 
 
 class ReplayStep(Struct, frozen=True):
@@ -56,7 +63,7 @@ def _steps(room: Room, moves: Sequence[Played[Any]], seat: Viewer) -> list[Repla
         moments = list(unfold(game, state, move.events))
         state = moments[-1][1]
         role = SPECTATOR if seat is None else game.role(state, seat)
-        view = json.decode(json.encode({"role": role, "game": game.view(state, seat)}))
+        view = ReplayView(role, game.view(state, seat))
         events = seen_from(observe(game, len(room.players), moments), seat)
         steps.append(ReplayStep(events, diff(shown, view)))
         shown = view

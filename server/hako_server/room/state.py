@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from hako_engine.game import AnyGame, Options, Outcome, Timer, Wait
 from hako_server.room.chronicle import Chronicle
-from hako_server.room.view_frames import Sight
 
 PUBLIC = ""
 """Stands in for a member's id wherever spectators are meant."""
@@ -117,8 +116,6 @@ class Room(Struct, frozen=True):
     cursors: Mapping[str, Cursor] = {}
     receipts: Mapping[tuple[str, str], str] = {}
     """The latest accepted id, by member and kind of command."""
-    sights: Mapping[str, Sight] = {}
-    """What some viewers were last shown. It is not stored, and only saves work on their next view."""
 
     @property
     def members(self) -> tuple[Member, ...]:
