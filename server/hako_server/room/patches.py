@@ -6,7 +6,8 @@ from msgspec import Struct, json
 from msgspec.structs import astuple
 
 Path = tuple[str | int, ...]
-Patch = list[tuple[Path] | tuple[Path, Any]]
+Patch = list[tuple[Any, ...]]
+"""Each change is `(path, value)`, or `(path,)` to delete a key."""
 
 SMALL = 200
 """A value of fewer bytes is sent whole: patches to its insides would save little."""

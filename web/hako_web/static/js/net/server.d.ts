@@ -1,0 +1,483 @@
+// Written by scripts/make-types. Change the Python structs, and run it again.
+
+export interface Ack {
+  type: "ack";
+  id: string;
+}
+
+export interface AddBot {
+  type: "add_bot";
+  level?: string | null;
+}
+
+export interface Agree {
+  type: "agree";
+  motion: Motion;
+  player: string | null;
+}
+
+export interface BotStoodIn {
+  type: "bot_stood_in";
+  player: string;
+  level: string;
+  left: boolean;
+}
+
+export interface Chat {
+  type: "chat";
+  channel: string;
+  lines: Line[];
+  history: boolean;
+}
+
+export interface Chats {
+  read: string[];
+  write: string[];
+}
+
+export interface ClaimMade {
+  type: "claim_made";
+  claimant: string;
+  player: string;
+}
+
+export interface ClaimSettled {
+  type: "claim_settled";
+  claimant: string;
+  player: string;
+  granted: boolean;
+}
+
+export interface ClaimView {
+  id: string;
+  player: string | null;
+}
+
+export interface Clock {
+  type: "clock";
+  number: number;
+  seconds: number;
+  remaining_ms: number;
+}
+
+export type Code =
+  | "malformed"
+  | "unknown_game"
+  | "bad_option"
+  | "bad_name"
+  | "bad_text"
+  | "bad_token"
+  | "bad_ticket"
+  | "removed"
+  | "bad_origin"
+  | "other_side"
+  | "no_room"
+  | "no_player"
+  | "no_replay"
+  | "not_found"
+  | "bad_method"
+  | "hello_timeout"
+  | "room_full"
+  | "started"
+  | "name_taken"
+  | "too_many_watchers"
+  | "too_many_sockets"
+  | "room_exhausted"
+  | "room_broken"
+  | "stale"
+  | "illegal"
+  | "too_large"
+  | "rate_limited"
+  | "internal"
+  | "unavailable";
+
+export interface DefaultPlayed {
+  type: "default_played";
+}
+
+export interface Delta {
+  type: "delta";
+  seq: number;
+  patch: unknown[][];
+  events: unknown[];
+}
+
+export interface Error {
+  type: "error";
+  id: string | null;
+  code: Code;
+  message: string;
+}
+
+export interface GameOpened {
+  type: "game_opened";
+  number: number;
+}
+
+export type Gathering = "call" | "same_room";
+
+export interface GatheringChanged {
+  type: "gathering_changed";
+  gathering: Gathering;
+}
+
+export interface History {
+  type: "history";
+  seq: number;
+  events: unknown;
+}
+
+export interface HostChanged {
+  type: "host_changed";
+  player: string | null;
+}
+
+export interface LeaveRoom {
+  type: "leave_room";
+}
+
+export interface Line {
+  player: string;
+  name: string;
+  text: string;
+}
+
+export interface LobbyReopened {
+  type: "lobby_reopened";
+  suggested: string | null;
+}
+
+export interface LobbyView {
+  min_players: number;
+  max_players: number;
+  choices: Record<string, (string | boolean)[]>;
+  presets: Record<string, Record<string, string | boolean>>;
+  preset: string | null;
+  lead_role: string | null;
+  suggested: string | null;
+  bot_levels: string[];
+}
+
+export interface MakeHost {
+  type: "make_host";
+  player: string;
+}
+
+export type Motion = "claim" | "default" | "end_game" | "rematch" | "stand_in";
+
+export interface MotionAgreed {
+  type: "motion_agreed";
+  motion: Motion;
+  player: string | null;
+  by: string;
+  prompt: number | null;
+}
+
+export interface MotionView {
+  motion: Motion;
+  player: string | null;
+  agreed: string[];
+  needed: number;
+}
+
+export interface Nudge {
+  type: "nudge";
+}
+
+export interface Nudged {
+  type: "nudged";
+  by: string;
+  prompt: number;
+}
+
+export interface OptionsChanged {
+  type: "options_changed";
+  options: Record<string, string | boolean>;
+}
+
+export interface Outcome {
+  result: string;
+  winners: number[];
+}
+
+export interface Pause {
+  type: "pause";
+}
+
+export interface PlayerAway {
+  type: "player_away";
+  player: string;
+}
+
+export interface PlayerBack {
+  type: "player_back";
+  player: string;
+}
+
+export interface PlayerJoined {
+  type: "player_joined";
+  player: string;
+  name: string;
+  seated: boolean;
+  bot: string | null;
+}
+
+export interface PlayerLeft {
+  type: "player_left";
+  player: string;
+  name: string;
+  by: string | null;
+}
+
+export interface PlayerSeated {
+  type: "player_seated";
+  player: string;
+}
+
+export interface PlayerView {
+  id: string;
+  name: string;
+  seat: number | null;
+  role: string | null;
+  side: string | null;
+  bot: string | null;
+  stand_in: boolean;
+  away: boolean;
+  volunteer: boolean;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface Presence {
+  type: "presence";
+  online: string[];
+  spectators: number;
+  screens: number;
+}
+
+export interface Probe {
+  type: "probe";
+  n: number;
+}
+
+export interface RefuseClaim {
+  type: "refuse_claim";
+  player: string;
+}
+
+export interface Rematch {
+  type: "rematch";
+}
+
+export interface RemovePlayer {
+  type: "remove_player";
+  player: string;
+}
+
+export interface Replay {
+  game: string;
+  number: number;
+  seat: number | null;
+  options: Record<string, string | boolean>;
+  outcome: Outcome;
+  players: PlayerView[];
+  steps: ReplayStep[];
+}
+
+export interface ReplayStep {
+  events: unknown[];
+  patch: unknown[][];
+}
+
+export interface ReplayView {
+  role: string;
+  game: unknown;
+}
+
+export interface Resume {
+  type: "resume";
+}
+
+export type RoomAction =
+  | Start
+  | SetOption
+  | UsePreset
+  | SetGathering
+  | AddBot
+  | RemovePlayer
+  | MakeHost
+  | Volunteer
+  | LeaveRoom
+  | Pause
+  | Resume
+  | Nudge
+  | Agree
+  | RefuseClaim
+  | TakeSeatBack
+  | Rematch;
+
+export type RoomEvent =
+  | PlayerJoined
+  | PlayerSeated
+  | PlayerLeft
+  | PlayerAway
+  | PlayerBack
+  | HostChanged
+  | OptionsChanged
+  | GatheringChanged
+  | Volunteered
+  | GameOpened
+  | LobbyReopened
+  | RoomPaused
+  | RoomResumed
+  | Nudged
+  | WaitOverdue
+  | MotionAgreed
+  | DefaultPlayed
+  | BotStoodIn
+  | SeatTakenBack
+  | SeatMoved
+  | SeatRestored
+  | ClaimMade
+  | ClaimSettled;
+
+export interface RoomPaused {
+  type: "room_paused";
+  by: string;
+}
+
+export interface RoomResumed {
+  type: "room_resumed";
+  by: string;
+  prompt: number | null;
+}
+
+export interface RoomView {
+  code: string;
+  game: string;
+  phase: "lobby" | "over" | "playing";
+  game_number: number;
+  host: string | null;
+  players: PlayerView[];
+  watchers: WatcherView[];
+  claims: ClaimView[];
+  options: Record<string, string | boolean>;
+  gathering: Gathering | null;
+  lobby: LobbyView | null;
+  paused_by: string | null;
+  waiting: WaitingView | null;
+  timer: Timer | null;
+  motions: MotionView[];
+}
+
+export interface SeatMoved {
+  type: "seat_moved";
+  player: string;
+}
+
+export interface SeatRestored {
+  type: "seat_restored";
+  player: string;
+  holder: number;
+}
+
+export interface SeatTakenBack {
+  type: "seat_taken_back";
+  player: string;
+}
+
+export type ServerFrame =
+  | View
+  | Delta
+  | History
+  | Ack
+  | Error
+  | Chat
+  | Presence
+  | Clock
+  | Status
+  | Probe
+  | Pong;
+
+export interface SetGathering {
+  type: "set_gathering";
+  gathering: Gathering;
+}
+
+export interface SetOption {
+  type: "set_option";
+  name: string;
+  value: string | boolean;
+}
+
+export interface Start {
+  type: "start";
+}
+
+export interface Status {
+  type: "status";
+  database: "ok" | "waiting";
+}
+
+export interface TakeSeatBack {
+  type: "take_seat_back";
+}
+
+export interface Timer {
+  number: number;
+  seconds: number;
+  race: boolean;
+}
+
+export interface UsePreset {
+  type: "use_preset";
+  preset: string;
+}
+
+export interface View {
+  type: "view";
+  seq: number;
+  view: WholeView;
+  legal: unknown[];
+  controls: unknown[];
+  events: unknown[];
+}
+
+export interface Volunteer {
+  type: "volunteer";
+  player: string;
+  wanted: boolean;
+}
+
+export interface Volunteered {
+  type: "volunteered";
+  player: string;
+  wanted: boolean;
+}
+
+export interface WaitOverdue {
+  type: "wait_overdue";
+  prompt: number;
+}
+
+export interface WaitingView {
+  players: string[];
+  side: string | null;
+  overdue: boolean;
+}
+
+export interface WatcherView {
+  id: string;
+  name: string;
+}
+
+export interface WholeView {
+  role: string | null;
+  outcome: Outcome | null;
+  you: string | null;
+  chats: Chats;
+  room: RoomView;
+  game: unknown;
+}
