@@ -1,0 +1,2 @@
+/** @param {string} place A room, or a shadow such as "study/2". */
+export const roomOf = (place) => place.replace(/\/.*/, "");
