@@ -33,6 +33,7 @@ class Code(StrEnum):
     RATE_LIMITED = "rate_limited"
     INTERNAL = "internal"
     UNAVAILABLE = "unavailable"
+    KEPT_OUT = "kept_out"
 
 
 class RefusalError(Exception):

@@ -15,6 +15,8 @@ class Act(Struct, frozen=True):
     action: Raw | bytes
     """JSON, as it arrived."""
     reaction_ms: int | None = None
+    token: str | None = None
+    """The digest of the token that the sender's socket gave."""
 
 
 class Say(Struct, frozen=True):

@@ -89,7 +89,8 @@ export type Code =
   | "too_large"
   | "rate_limited"
   | "internal"
-  | "unavailable";
+  | "unavailable"
+  | "kept_out";
 
 export interface DefaultPlayed {
   type: "default_played";
