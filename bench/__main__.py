@@ -7,13 +7,14 @@ import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
-from bench import peers, scale, storage
+from bench import peers, release, scale, storage
 from bench.report import Report
 from bench.rig import GAME_MOVES, NODE, Rig
 from tests.support.postgres import HOW_TO_GET, Postgres, find_postgres
 from tests.support.tools import ROOT
 
 PARTS = {
+    "release": release.release,
     "peers": peers.peers,
     "rooms": scale.rooms,
     "long": storage.long_game,
@@ -41,7 +42,8 @@ SHORT = {
     "long_game": 300,
 }
 QUICK = FULL | {"runs": 1}
-PAGE = ROOT / "docs/performance.md"
+PAGE = ROOT / "bench/results.md"
+LAST_RELEASE = "2a3b77b"
 
 
 def read_arguments() -> argparse.Namespace:
@@ -50,14 +52,15 @@ def read_arguments() -> argparse.Namespace:
         "parts", nargs="*", help=f"of {', '.join(PARTS)} (default: all), or quick: Hako alone"
     )
     parser.add_argument("--short", action="store_true", help="tiny runs, only to see that it works")
-    parser.add_argument("--write", action="store_true", help="put the figures and the chart in the docs")
+    parser.add_argument("--write", action="store_true", help="put the figures in bench/results.md")
+    parser.add_argument("--against", default=LAST_RELEASE, help="the commit for the part `release`")
     for name, default in FULL.items():
         parser.add_argument(f"--{name.replace('_', '-')}", type=type(default), help=f"default: {default:g}")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - {*PARTS, "quick"}:
         parser.error(f"no such part: {', '.join(unknown)}")
     if arguments.write and ("quick" in arguments.parts or arguments.short):
-        parser.error("quick and short runs are not for the docs")
+        parser.error("quick and short runs are not for the record")
     return arguments
 
 
@@ -94,7 +97,7 @@ def main() -> None:
         # An installed server starts from bytecode, so compiling must not be timed as part of a restart.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = bytecode
-        rig = Rig(postgres, **sizes)
+        rig = Rig(postgres, against=arguments.against, **sizes)
         print(machine := describe(rig), end="\n\n", flush=True)
         for part in arguments.parts or PARTS:
             report = Report()
@@ -104,7 +107,7 @@ def main() -> None:
                 write("machine", machine)
                 if report.chart:
                     PAGE.with_suffix(".svg").write_text(report.chart)
-                    report.sections.append("![Moves per server CPU-second](performance.svg)")
+                    report.sections.append("![Moves per server CPU-second](results.svg)")
                 write(part, report.text)
 
 

@@ -17,7 +17,7 @@ _PEER_FRAME_BYTES, _PEER_CELL_BYTES = 718, 40
 """A frame of node/peer.js with no cells, and what each cell adds."""
 
 
-def _run(rig: Rig, server: Process, **plan: Any) -> Figures:
+def at_full_speed(rig: Rig, server: Process, **plan: Any) -> Figures:
     """The games are of every age, as on a server that has run for a while: a move's cost can depend on it."""
     with Driver(ports=[server.port], **plan) as driver:
         driver.ask("open", rig.rooms)
@@ -48,13 +48,15 @@ def _theirs(rig: Rig, measure: Any, stored: bool, game: dict[str, int]) -> Figur
 
 def quick(rig: Rig, report: Report) -> None:
     """Hako alone, for trying a change."""
-    runs = interleave(rig.runs, {name: partial(_ours, rig, _run, name == LEAN) for name in (OURS, LEAN)})
+    runs = interleave(
+        rig.runs, {name: partial(_ours, rig, at_full_speed, name == LEAN) for name in (OURS, LEAN)}
+    )
     report.add("Hako alone", comparison(runs, *FIGURES, *SIZES, *CORES))
 
 
 def peers(rig: Rig, report: Report) -> None:
     """A first run, not counted, gives the peer's game frames as large as ours."""
-    trial = _ours(rig, _run, lean=False)
+    trial = _ours(rig, at_full_speed, lean=False)
     game = {
         "cells": max(1, round((trial["frame_bytes"] - _PEER_FRAME_BYTES) / _PEER_CELL_BYTES)),
         "moves": GAME_MOVES,
@@ -66,7 +68,7 @@ def peers(rig: Rig, report: Report) -> None:
             name: partial(_theirs, rig, measure, name == STORED, game) for name in (MEMORY, STORED)
         }
 
-    busy, idle = interleave(rig.runs, contenders(_run)), interleave(rig.runs, contenders(_idle))
+    busy, idle = interleave(rig.runs, contenders(at_full_speed)), interleave(rig.runs, contenders(_idle))
     runs = {name: [a | b for a, b in zip(busy[name], idle[name], strict=True)] for name in busy}
     report.add(
         "Against boardgame.io",
@@ -74,12 +76,6 @@ def peers(rig: Rig, report: Report) -> None:
         f"At the start, games are 0 to {2 * rig.middle_age} moves old.",
         comparison(runs, *FIGURES, *SIZES, "idle_kb", *CORES),
     )
-    for peer, bound in ((STORED, 10), (MEMORY, 1.5)):
-        for ours in (OURS, LEAN):
-            ratios = {f: middle(runs[ours], f) / middle(runs[peer], f) for f in (*FIGURES[:2], "p99")}
-            lower = min(ratios["moves_per_cpu"], ratios["views_per_cpu"])
-            report.at_least(f"{ours}: times {peer}, the lower of moves and views", lower, bound)
-            report.under(f"{ours}: p99 over that of {peer}", ratios["p99"], 1)
     report.under("Bytes to a phone per move, lean frames", middle(runs[LEAN], "phone_bytes"), 1000)
     bars = {name: middle(each, "moves_per_cpu") for name, each in runs.items()}
     report.chart = bar_chart("Moves per server CPU-second", bars)

@@ -89,6 +89,7 @@ class Rig:
     age: int
     middle_age: int
     long_game: int
+    against: str
 
     @contextmanager
     def database(self) -> Iterator[str]:
