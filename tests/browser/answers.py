@@ -18,7 +18,7 @@ WATCH_TAPS = """(() => {
     const observer = new MutationObserver((records) => changes.push(...records));
     const shows = ({type, target, attributeName, oldValue}) => {
         const element = target instanceof Element ? target : target.parentElement;
-        if (!element || element.closest(".visually-hidden")) return false;
+        if (!element || element.closest(".visually-hidden, .shields")) return false;
         // Hako Onna marks its whole screen as pending, which has no look.
         if (type !== "attributes") return true;
         return !element.matches(".hako") && element.getAttribute(attributeName) !== oldValue;

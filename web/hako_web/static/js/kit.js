@@ -6,4 +6,6 @@ export { fill, lodge } from "./kit/fill.js";
 export { has, list, t } from "./kit/i18n.js";
 export { icon } from "./kit/icons.js";
 export { announce, toast } from "./kit/notices.js";
+export { onPress } from "./kit/press.js";
+export { Prompt } from "./kit/prompt.js";
 export { confirmSheet, openSheet } from "./kit/sheet.js";

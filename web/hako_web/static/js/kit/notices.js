@@ -9,12 +9,7 @@ const MOST_ANNOUNCEMENTS = 12;
 const toasts = h("div", { class: "toasts", "aria-hidden": true });
 const polite = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
 const urgent = h("div", { class: "visually-hidden", "aria-live": "assertive" });
-const notices = h("div", { class: "notices" }, toasts, polite, urgent);
-
-/** An open dialog hides the rest of the page from screen readers, so the notices move into it. */
-export function raiseNotices() {
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notices);
-}
+export const notices = h("div", { class: "notices" }, toasts, polite, urgent);
 
 /** @param {string} [kind] Only those of this kind. */
 export function clearToasts(kind) {
@@ -48,4 +43,4 @@ export function toast(text, { kind = "info" } = {}) {
   announce(text, { interrupt: kind === "error" });
 }
 
-raiseNotices();
+document.body.append(notices);

@@ -5,7 +5,8 @@ import { fill } from "./fill.js";
 import { restoreFocus } from "./focus.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
-import { raiseNotices } from "./notices.js";
+import { notices } from "./notices.js";
+import { shields } from "./shield.js";
 
 /**
  * @typedef {object} Sheet
@@ -22,7 +23,7 @@ import { raiseNotices } from "./notices.js";
  * @returns {Sheet}
  */
 export function openSheet(title, ...children) {
-  const close = () => dialog.close();
+  const close = () => closeSheet(dialog);
   const body = h("div", { class: "sheet-body", tabindex: 0 }, ...children);
   const dialog = h(
     "dialog",
@@ -35,19 +36,24 @@ export function openSheet(title, ...children) {
     ),
     body,
   );
-  dialog.addEventListener("click", (event) => event.target === dialog && close());
+  // A drag that began inside, or on a shield, also ends as a click on the dialog.
+  let pressedOutside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    pressedOutside = target === dialog;
+  });
+  dialog.addEventListener("click", ({ target }) => pressedOutside && target === dialog && close());
   /** @type {Promise<void>} */
   const closed = new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      raiseNotices();
+      raiseOverlays();
       restoreFocus();
       resolve();
     });
   });
   document.body.append(dialog);
   dialog.showModal();
-  raiseNotices();
+  raiseOverlays();
   return { fill: (...content) => fill(body, ...content), close, closed };
 }
 
@@ -79,5 +85,39 @@ export async function confirmSheet(title, text, yes) {
 }
 
 export function closeSheets() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) closeSheet(dialog);
+}
+
+/**
+ * Puts a button that leads back to the game at the top of each sheet that is open now.
+ *
+ * @param {string} text
+ * @returns {() => void} Takes the buttons away.
+ */
+export function callOverSheets(text) {
+  const calls = [...document.querySelectorAll("dialog[open]")].map((dialog) => {
+    const call = h("button", { class: "button primary sheet-call", onclick: closeSheets }, text);
+    dialog.prepend(call);
+    return call;
+  });
+  return () => {
+    for (const call of calls) call.remove();
+    if (calls.length > 0) restoreFocus();
+  };
+}
+
+/**
+ * The `close` event comes a frame later, and a second tap may come sooner.
+ *
+ * @param {HTMLDialogElement} dialog
+ */
+function closeSheet(dialog) {
+  dialog.close();
+  raiseOverlays();
+}
+
+/** An open dialog hides the rest of the page from taps and from screen readers, so these move into it. */
+function raiseOverlays() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (shields.parentNode !== top) top.append(notices, shields);
 }
