@@ -9,3 +9,4 @@ export { announce, toast } from "./kit/notices.js";
 export { onPress } from "./kit/press.js";
 export { Prompt } from "./kit/prompt.js";
 export { confirmSheet, openSheet } from "./kit/sheet.js";
+export { recall, remember } from "./memory.js";

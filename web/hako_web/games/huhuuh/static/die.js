@@ -1,6 +1,6 @@
 /** The die: a button for whoever rolls, and the face that everybody races to read. */
 
-import { fill, h, t } from "../../../static/js/kit.js";
+import { fill, h, onPress, t } from "../../../static/js/kit.js";
 import { offers, sending } from "./offers.js";
 import { dieFaces, picture } from "./pictures.js";
 
@@ -10,7 +10,7 @@ export class Die {
   #table;
   #faces = dieFaces();
   #cube = picture("die");
-  #button = h("button", { class: "die", onclick: () => offers(this.#table, "roll")[0]?.take() });
+  #button = h("button", { class: "die", ...onPress(() => offers(this.#table, "roll")[0]?.take()) });
   #sand = h("span");
   #hourglass = h("div", { class: "hourglass" }, this.#sand);
   /** @type {number | undefined} */

@@ -1,7 +1,8 @@
 /** Huhuuh!'s screen: for one player, for a family round one tablet, or for those who watch. */
 
-import { announce, fill, h, icon, t } from "../../../static/js/kit.js";
+import { announce, fill, h, icon, Prompt, t } from "../../../static/js/kit.js";
 import { Die } from "./die.js";
+import { Ending } from "./ending.js";
 import { flyGhosts } from "./flights.js";
 import { Microphone } from "./microphone.js";
 import { openMicrophoneSheet } from "./microphone-sheet.js";
@@ -11,7 +12,7 @@ import { Race } from "./race.js";
 import { Scene } from "./scene.js";
 import { seatButtons, seatCard } from "./seats.js";
 import { MusicBox } from "./sound.js";
-import { handInWords, news, prompt, sentences } from "./story.js";
+import { handInWords, news, prompt, question, sentences } from "./story.js";
 
 /** @import {Frame, Table} from "./types.js" */
 
@@ -36,10 +37,12 @@ class Nursery {
     { class: "icon-button", "aria-label": t("microphone.title"), onclick: () => this.#offerMicrophone() },
     picture("microphone", { class: "icon" }),
   );
-  #prompt = h("h1");
+  #prompt = new Prompt();
+  #heading = h("h1");
+  #announced = "";
   #news = h("p");
   #friends = h("div", { class: "friends" });
-  #ending = h("div", { class: "ending" });
+  #ending;
   #corners = Array.from({ length: 4 }, (_, index) => corner(index));
 
   /** @param {Table} table */
@@ -47,6 +50,7 @@ class Nursery {
     this.#table = table;
     this.#race = new Race(table);
     this.#die = new Die(table);
+    this.#ending = new Ending(table);
     const menu = { class: "icon-button", "aria-label": t("menu.title"), onclick: () => table.openMenu() };
     this.element = h(
       "div",
@@ -54,7 +58,7 @@ class Nursery {
       h(
         "div",
         { class: "bar" },
-        h("div", { class: "words" }, this.#prompt, this.#news),
+        h("div", { class: "words" }, this.#heading, this.#news),
         this.#microphoneButton,
         h("button", menu, icon("menu")),
       ),
@@ -62,7 +66,7 @@ class Nursery {
       this.#friends,
       this.#die.element,
       this.#corners.map(({ element }) => element),
-      this.#ending,
+      this.#ending.element,
       table.mode === "screen" && innerWidth > innerHeight && table.invitation(),
     );
     addEventListener("keydown", this.#onKey);
@@ -70,12 +74,13 @@ class Nursery {
 
   /** @param {Frame} frame */
   update(frame) {
-    const asked = this.#prompt.textContent;
+    const words = prompt(frame, this.#table);
     this.#race.update(frame);
-    this.#draw(frame);
+    this.#draw(frame, words);
+    this.#prompt.show(question(frame, this.#table));
     this.#followWithFocus();
     this.#perform(frame);
-    if (this.#prompt.textContent !== asked) this.#announcePrompt(frame);
+    if (words !== this.#announced) this.#announcePrompt(frame, words);
     if (frame.outcome) this.#microphone.stop();
   }
 
@@ -83,10 +88,15 @@ class Nursery {
     removeEventListener("keydown", this.#onKey);
     this.#microphone.stop();
     this.#musicBox.close();
+    this.#ending.stop();
+    this.#prompt.show(null);
   }
 
-  /** @param {Frame} frame */
-  #draw(frame) {
+  /**
+   * @param {Frame} frame
+   * @param {string} words
+   */
+  #draw(frame, words) {
     const table = this.#table;
     const here = frame.outcome ? [] : seatsHere(table);
     this.element.dataset.layout = ["watch", "own"][here.length] ?? "family";
@@ -94,7 +104,7 @@ class Nursery {
     this.element.classList.toggle("lively", !table.preferences.reducedMotion);
     this.element.style.setProperty("--rays", String(frame.view.rays));
 
-    fill(this.#prompt, prompt(frame, table));
+    fill(this.#heading, words);
     fill(this.#news, news(frame, table));
     this.#microphoneButton.hidden = here.length !== 1;
     this.#scene.update(frame.view);
@@ -110,8 +120,7 @@ class Nursery {
       fill(card, seat !== undefined && seatCard(seat, frame, table));
       fill(buttons, seat !== undefined && seatButtons(seat, frame, table, this.#race));
     }
-    if (frame.outcome && !this.#ending.hasChildNodes()) this.#ending.append(table.endActions());
-    if (!frame.outcome) this.#ending.replaceChildren();
+    this.#ending.update(frame);
   }
 
   /** Three seconds are too few to go looking for a button, so Enter always does the next thing. */
@@ -137,11 +146,12 @@ class Nursery {
    * Before each roll a screen reader hears what the roller holds, which others see at a glance.
    *
    * @param {Frame} frame
+   * @param {string} words
    */
-  #announcePrompt({ view }) {
+  #announcePrompt({ view }, words) {
     const hand = view.phase === "roll" && view.hands[view.roller];
-    const words = [this.#prompt.textContent, hand && handInWords(hand)].filter(Boolean).join(" ");
-    announce(words, { interrupt: view.phase === "cry" });
+    this.#announced = words;
+    announce(hand ? `${words} ${handInWords(hand)}` : words, { interrupt: view.phase === "cry" });
   }
 
   /** Round one keyboard, each corner cries with its own number. */

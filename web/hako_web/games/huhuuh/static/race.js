@@ -33,7 +33,7 @@ export class Race {
    * @param {number} at On the scale of `performance.now()`.
    */
   cry(seat, at) {
-    if (this.#roll === null || at < this.#shownAt) return;
-    offers(this.#table, "cry", seat)[0]?.take(Math.round(at - this.#shownAt));
+    if (this.#roll === null || at < this.#shownAt) return undefined;
+    return offers(this.#table, "cry", seat)[0]?.take(Math.round(at - this.#shownAt));
   }
 }

@@ -1,6 +1,6 @@
 /** The players: everybody's ghosts, and the buttons of those who play at this device. */
 
-import { h, t } from "../../../static/js/kit.js";
+import { h, onPress, t } from "../../../static/js/kit.js";
 import { offers, seatsHere, sending } from "./offers.js";
 import { animal, COLOURS, picture } from "./pictures.js";
 import { handInWords, thisRoll } from "./story.js";
@@ -73,8 +73,6 @@ function cryButton(seat, frame, table, race) {
   const offered = offers(table, "cry", seat).length > 0;
   const here = seatsHere(table);
   const key = here.length > 1 && String(here.indexOf(seat) + 1);
-  // Several fingers at once make no clicks, and keyboards and screen readers make nothing else.
-  const cry = (/** @type {MouseEvent} */ event) => event.button === 0 && race.cry(seat, event.timeStamp);
   return h(
     "button",
     {
@@ -83,10 +81,7 @@ function cryButton(seat, frame, table, race) {
       "aria-keyshortcuts": key || null,
       "data-key": "cry",
       "data-next": offered && !key,
-      onpointerdown: cry,
-      // The touch must not also become a click on a ghost that takes this button's place.
-      ontouchstart: (/** @type {TouchEvent} */ event) => event.preventDefault(),
-      onclick: cry,
+      ...onPress((event) => race.cry(seat, event.timeStamp)),
     },
     picture("cry"),
     h("span", {}, t("button.cry")),
@@ -102,7 +97,7 @@ function hushButton(seat, table) {
   const offer = () => offers(table, "keep_quiet", seat)[0];
   return h(
     "button",
-    { class: "hush", "aria-disabled": !offer(), "data-key": "hush", onclick: () => offer()?.take() },
+    { class: "hush", "aria-disabled": !offer(), "data-key": "hush", ...onPress(() => offer()?.take()) },
     picture("hush"),
     h("span", {}, t("button.hush")),
   );
@@ -123,10 +118,11 @@ function choiceButtons(seat, kind, table) {
         "aria-label": t(`button.${kind}`, { colour: t(`colour.${colour}`) }),
         "data-key": colour,
         "data-next": true,
-        onclick: () =>
+        ...onPress(() =>
           open()
             .find(({ action }) => action.colour === colour)
             ?.take(),
+        ),
       },
       picture(kind === "send" ? `ghost-${colour}` : `ghost-${colour}-asleep`),
     ),

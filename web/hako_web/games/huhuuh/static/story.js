@@ -26,6 +26,21 @@ export function prompt({ view, outcome }, table) {
   return t(`prompt.roll.${who}`, { name });
 }
 
+/**
+ * What the players at this device are asked. A child cannot read the way out of a sheet, so each question closes it.
+ *
+ * @param {Frame} frame
+ * @param {Table} table
+ * @returns {import("../../../static/js/kit/prompt.js").Question | null}
+ */
+export function question(frame, table) {
+  const { roll, phase, step } = frame.view;
+  const asked = table.local.some((seat) => seat.frame.legal.length > 0);
+  if (!asked) return null;
+  const key = [roll, phase, step?.seat, step?.kind].join(" ");
+  return { key, text: prompt(frame, table), urgent: true, race: phase === "cry" };
+}
+
 /** @param {Ghosts} ghosts */
 export function handInWords(ghosts) {
   const held = COLOURS.filter((colour) => ghosts[colour]);

@@ -18,7 +18,8 @@ const SVG = "http://www.w3.org/2000/svg";
  * @param {Child[]} children
  */
 export function h(tag, props = {}, ...children) {
-  return build(document.createElement(tag), props, children);
+  // A `bdi` holds what a player typed, which a browser's translator must leave alone.
+  return build(document.createElement(tag), tag === "bdi" ? { translate: "no", ...props } : props, children);
 }
 
 /**
