@@ -1,16 +1,16 @@
 """What every game provides. The server and the simulator know games only through this module.
 
 A game is a fold: `start` and `decide` turn choices and luck into events, and `evolve` applies them. Only
-events are stored, so `evolve` holds no rule that could later be corrected.
+events are stored. `decide` says what may happen, and can be corrected at any time. `evolve` says what each
+event does, and runs again whenever a stored game is opened, so it must keep the meaning of old events.
 
 Actions, events, remarks and views are frozen msgspec structs; all but views are tagged by `type`.
-A view is sent field by field, and a field that is equal to what it was is not encoded again. So a view
-has all its fields (no `omit_defaults` or `UNSET`), and none of them goes between `0` and `False`.
+A view is sent field by field, so it has all its fields (no `omit_defaults` or `UNSET`).
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import partial, reduce
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -91,6 +91,8 @@ class Choice(Struct, Generic[Action], frozen=True):
     """Said before the action."""
     reaction_ms: int | None = None
     """In a race, how long the bot takes."""
+    controls: tuple[Action, ...] = ()
+    """Played after the action, in the same move. One that is not on offer by then is left out."""
 
 
 class Bot(ABC, Generic[Action, Event, View]):
@@ -119,9 +121,16 @@ class RandomBot(Bot[Action, Event, View]):
 class Game(ABC, Generic[State, Action, Event, View]):
     id: ClassVar[str]
     players: ClassVar[range]
+    """With the default options; see `seats`."""
     options: ClassVar[Mapping[str, tuple[OptionValue, ...]]]
     """Each option's values, the default first."""
+    variants: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {}
+    """The values of options that make a variant of ours, rather than the published game."""
     presets: ClassVar[Mapping[str, Options]] = {}
+    preset_minutes: ClassVar[Mapping[str, int]] = {}
+    """How long each preset takes people to play."""
+    bigger_table: ClassVar[Options] = {}
+    """The options to suggest when more people come than `players` allows."""
     lesson_options: ClassVar[Options] = {}
     """The options that a guided first game must have."""
     lead_role: ClassVar[str | None] = None
@@ -135,6 +144,14 @@ class Game(ABC, Generic[State, Action, Event, View]):
     event_type: ClassVar[Any]
     remark_type: ClassVar[Any] = None
     """The unions to decode with; a game without remarks has no `remark_type`."""
+
+    def seats(self, options: Options) -> range:
+        """How many may play with these options."""
+        return self.players
+
+    def bot_beat(self, options: Options) -> float:
+        """The share of a server's usual delay that a bot's move takes with these options."""
+        return 1
 
     # What happens.
 
@@ -164,6 +181,15 @@ class Game(ABC, Generic[State, Action, Event, View]):
     ) -> list[Event]:
         """Accepts exactly the members of `legal` and `controls`, and raises `IllegalError` otherwise."""
 
+    def decide_choice(self, state: State, seat: Seat, choice: Choice[Action], rng: Random) -> list[Event]:
+        """A bot's action and then its controls, as one move."""
+        events = latest = self.decide(state, seat, choice.action, rng, choice.reaction_ms)
+        for control in choice.controls:
+            state = reduce(self.evolve, latest, state)
+            latest = self.decide(state, seat, control, rng) if control in self.controls(state, seat) else []
+            events = [*events, *latest]
+        return events
+
     @abstractmethod
     def expire(self, state: State, number: int, rng: Random) -> list[Event]:
         """Ends the running timer; raises `IllegalError` if that is not timer `number`."""
@@ -191,6 +217,10 @@ class Game(ABC, Generic[State, Action, Event, View]):
 
     @abstractmethod
     def timer(self, state: State) -> Timer | None: ...
+
+    def turn_seconds(self, state: State) -> float | None:
+        """How long the present `wait` may last before `safe_default` is played. A public fact."""
+        return None
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...

@@ -80,7 +80,7 @@ class _Match(Generic[State, Action, Event, View]):
         choice = self.bots[seat].choose(game.view(self.state, seat), legal, self.minds[seat])
         for remark in choice.remarks:
             self._apply(game.remark(self.state, seat, remark))
-        self._apply(game.decide(self.state, seat, choice.action, self.luck, choice.reaction_ms))
+        self._apply(game.decide_choice(self.state, seat, choice, self.luck))
 
     def _apply(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -53,6 +53,10 @@ class PlaceBones(Request, frozen=True):
     shadow: Shadow
 
 
+class DrawSetup(Request, frozen=True):
+    """Draws by lot all that is left of her set-up."""
+
+
 # The sound cards
 
 
@@ -99,6 +103,12 @@ class Strike(Request, frozen=True):
 
 class UseCharm(Request, frozen=True):
     slot: int
+
+
+class Step(Request, frozen=True):
+    """The short night's free move, ahead of the main action."""
+
+    room: Room
 
 
 # During a peek
@@ -179,6 +189,29 @@ class Answer(Request, frozen=True):
     reply: Reply
 
 
+# The swift pace
+
+
+class LayTrap(Request, frozen=True):
+    """A seat, a shadow or a room narrows what it waits for."""
+
+    power: Power
+    on: Literal["anything", "peek", "strike", "go"]
+    seat: Seat | None = None
+    shadow: Shadow | None = None
+    room: Room | None = None
+
+
+class LiftTrap(Request, frozen=True):
+    power: Power
+
+
+class StandingOrder(Request, frozen=True):
+    """To use the extinguisher at the next noise."""
+
+    on: bool
+
+
 # Her turn
 
 
@@ -238,12 +271,13 @@ class Concede(Request, frozen=True):
 MainAction = Go | Peek | Wait | UseItem | Strike | UseCharm
 
 Action = (
-    LayBoard | PickItem | ChooseCode | ChooseWeakness | KeepPower | PlaceBones
+    LayBoard | PickItem | ChooseCode | ChooseWeakness | KeepPower | PlaceBones | DrawSetup
     | Flip | Pass | UseDrops
-    | MainAction
+    | MainAction | Step
     | ClosePeek | GuessCode | Listen | ShowFind
     | Show | Give | Drop | Call | EndTurn
     | Interrupt | Extinguish | Decline | Hold | HoldNext | Answer
+    | LayTrap | LiftTrap | StandingOrder
     | Scream | SetPower | WithdrawPower | UsePower | Swap | TurnDown | Skip | Enter | Hide | Stay
     | Bequeath | Concede
 )  # fmt: skip

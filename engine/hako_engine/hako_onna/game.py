@@ -36,6 +36,9 @@ from hako_engine.hako_onna.values import Values
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from hako_engine.hako_onna.view import View, split_view, view
 
+SWIFT_BEAT = 0.6
+"""Just long enough to read what a bot did."""
+
 
 class HakoOnna(Game[State, Action, Event, View]):
     id = "hako-onna"
@@ -43,7 +46,14 @@ class HakoOnna(Game[State, Action, Event, View]):
     options: ClassVar = {
         option.name: get_args(option.type) or (False, True) for option in fields(GameOptions)
     }
-    presets: ClassVar[Mapping[str, Options]] = {"first_night": {"house": "classic", "items": "dealt"}}
+    variants: ClassVar = {"pace": ("swift",), "night": ("short",), "table": ("big",)}
+    presets: ClassVar[Mapping[str, Options]] = {
+        "first_night": {"house": "classic", "items": "dealt"},
+        "boxed": {},
+        "short_night": {"night": "short", "pace": "swift", "items": "dealt"},
+    }
+    preset_minutes: ClassVar = {"first_night": 35, "boxed": 35, "short_night": 20}
+    bigger_table: ClassVar[Options] = {"table": "big", "night": "short"}
     lesson_options = lesson.OPTIONS
     lead_role = "ghost"
     bot_levels = tuple(LEVELS)
@@ -55,6 +65,13 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def __init__(self, values: Values = HOUSE_VALUES) -> None:
         self.values = values
+
+    def seats(self, options: Options) -> range:
+        """10.3: the big table seats a fifth visitor."""
+        return range(self.players.start, self.players.stop + (options.get("table") == "big"))
+
+    def bot_beat(self, options: Options) -> float:
+        return SWIFT_BEAT if options.get("pace") == "swift" else 1
 
     def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
         return setup.start(self.values, convert(options, GameOptions), players, volunteers, rng)
@@ -108,6 +125,9 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def timer(self, state: State) -> Timer | None:
         return windows.timer(state)
+
+    def turn_seconds(self, state: State) -> float | None:
+        return windows.turn_seconds(state)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome

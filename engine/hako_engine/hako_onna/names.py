@@ -99,7 +99,19 @@ class Power(IntEnum):
     FAKE_SCREAM = 11
 
 
+TurnPower = Literal[Power.CLOSE_TO_YOU, Power.COMING_FOR_YOU, Power.LOCKED_DOOR, Power.MOVING_THINGS]
+InterruptPower = Literal[Power.OPEN_IT, Power.I_WANT_THAT, Power.MY_MARY, Power.THE_PHONE_RINGS]
+PassivePower = Literal[Power.BEHIND_YOU, Power.FALSE_ANSWER, Power.FAKE_SCREAM, Power.TIME_OF_DESPAIR]
+"""Never used by choice: the rule that it changes asks `State.can_use`."""
+
+TURN_POWERS: tuple[TurnPower, ...] = get_args(TurnPower)
+INTERRUPTS: tuple[InterruptPower, ...] = get_args(InterruptPower)
 EXPANSION_POWERS = frozenset((Power.FAKE_SCREAM,))
+
+
+def _of_some_kind(power: Power) -> TurnPower | InterruptPower | PassivePower:
+    """The type checker refuses this until a new power is listed in one of the three kinds."""
+    return power
 
 
 Route = Literal["escape", "slain", "peace"]
@@ -130,5 +142,6 @@ Reason = Literal[
     "barred_last_turn",
     "holds_nothing",
     "living_room_occupied",
+    "deck_spent",
 ]
 """Why something is not on offer. The page has a message for each."""

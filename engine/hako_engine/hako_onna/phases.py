@@ -3,8 +3,8 @@
 from typing import Literal
 
 from hako_engine.game import Seat
-from hako_engine.hako_onna.actions import LayBoard, MainAction
-from hako_engine.hako_onna.names import AskingItem, Cause, Room, Shadow, Tagged
+from hako_engine.hako_onna.actions import LayBoard, MainAction, Step
+from hako_engine.hako_onna.names import AskingItem, Cause, Power, Room, Shadow, Tagged
 
 
 class Building(Tagged, frozen=True):
@@ -52,12 +52,19 @@ class Dropping(Tagged, frozen=True):
     shadow: Shadow
 
 
-Intent = MainAction | Giving | Dropping
+Intent = MainAction | Step | Giving | Dropping
 
 
 class InterruptWindow(Tagged, frozen=True):
     intent: Intent | None
     """`None` once she has interrupted, and might use her other power too."""
+
+
+class Robbing(Tagged, frozen=True):
+    """A trap has shown I Want That, and she chooses what to take."""
+
+    then: tuple[Power, ...] = ()
+    """Shown with it, and still to take effect."""
 
 
 class NoiseWindow(Tagged, frozen=True):
@@ -101,7 +108,7 @@ HER_TURN = (HerScream, HerSetting, HerSecretSteps)
 
 Phase = (
     Building | Drafting | HerSetup
-    | Flipping | Acting | Peeking | Finishing | InterruptWindow | NoiseWindow | Question | Dying
+    | Flipping | Acting | Peeking | Finishing | InterruptWindow | Robbing | NoiseWindow | Question | Dying
     | HerScream | HerSetting | HerSecretSteps
     | Over
 )  # fmt: skip

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hako_engine.game import Outcome, Seat, Viewer
+from hako_engine.hako_onna.actions import LayTrap
 from hako_engine.hako_onna.house import House
 from hako_engine.hako_onna.names import Code, Door, Item, Power, Room, Shadow, Tile, Weapon, room_of
 from hako_engine.hako_onna.notebook.notes import Notebook
@@ -38,6 +39,7 @@ class Turn(Struct, frozen=True):
     haunted: bool = False
     again: bool = False
     """During her turn: a noise caused it, so the same visitor goes again."""
+    stepped: bool = False
 
 
 class Window(Struct, frozen=True):
@@ -83,6 +85,7 @@ class Her(Struct, frozen=True):
     plans: Mapping[Seat, Shadow] = {}
     forecasts: Mapping[Seat, Shadow] = {}
     foretold: Mapping[Seat, int] = {}
+    traps: tuple[LayTrap, ...] = ()
 
 
 class PublicClaim(Struct, frozen=True):
@@ -142,6 +145,8 @@ class State(Struct, frozen=True):
     declined: frozenset[Seat] = frozenset()
     hold_next: frozenset[Seat] = frozenset()
     notebooks: Mapping[Viewer, Notebook] = {}
+    standing_order: Seat | None = None
+    """The holder of the extinguisher, if they have left one."""
 
     # The visitors.
 

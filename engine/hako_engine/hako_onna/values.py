@@ -5,6 +5,7 @@ from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hako_engine.hako_onna.names import DIARIES, Door, Floor, Power, Room, Shadow
 
@@ -42,6 +43,15 @@ class PowerValues(Strict, frozen=True):
     lock: DiaryCount
 
 
+class ShortNight(Strict, frozen=True):
+    """What the short night changes."""
+
+    found_diaries: DiaryCount = 0
+    shadows: Mapping[Room, Positive] = {}
+    noise_at: Mapping[Difficulty, Positive] = {}
+    powers: Mapping[Power, PowerValues] = {}
+
+
 class Values(Strict, frozen=True):
     """Stored with every game: a new field needs a default that keeps old games as they were."""
 
@@ -62,6 +72,27 @@ class Values(Strict, frozen=True):
     floors: Mapping[Floor, Span]
     boards: Mapping[str, Board]
     powers: Mapping[Power, PowerValues]
+    free_step: bool = False
+    found_diaries: DiaryCount = 0
+    """How many are found from the start."""
+    short: ShortNight = ShortNight()
+
+
+def short_night(values: Values) -> Values:
+    """10.2: the values that a short night is played with."""
+    short = values.short
+    boards = {
+        name: replace(board, rooms={room: short.shadows.get(room, n) for room, n in board.rooms.items()})
+        for name, board in values.boards.items()
+    }
+    return replace(
+        values,
+        free_step=True,
+        found_diaries=short.found_diaries,
+        boards=boards,
+        noise_at={**values.noise_at, **short.noise_at},
+        powers={**values.powers, **short.powers},
+    )
 
 
 @cache

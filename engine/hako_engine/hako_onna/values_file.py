@@ -8,10 +8,10 @@ from msgspec import ValidationError, convert
 
 from hako_engine.hako_onna.house import House
 from hako_engine.hako_onna.names import FLOORS, Power, room_of
-from hako_engine.hako_onna.values import Values, shadows_of
+from hako_engine.hako_onna.values import Values, shadows_of, short_night
 
 SHADOWS = 24
-"""The rulebook's tiles fill exactly this many."""
+"""The rulebook's tiles fill exactly this many, when no diary is found from the start."""
 
 
 class ValuesError(ValueError):
@@ -26,14 +26,22 @@ def parse_values(text: str) -> Values:
         raise ValuesError(f"House values: {error}") from None
     if fault := next(_faults(values), None):
         raise ValuesError(f"House values: {fault}")
+    if fault := next(_faults(short_night(values)), None):
+        raise ValuesError(f"House values, on a short night: {fault}")
     return values
 
 
 def _faults(values: Values) -> Iterator[str]:
     rooms = {room: count for board in values.boards.values() for room, count in board.rooms.items()}
-    if sum(rooms.values()) != SHADOWS:
-        yield f"the rooms have {sum(rooms.values())} shadows, and the tiles need {SHADOWS}"
-    named = (values.entrance, values.telephone, room_of(values.safe), *values.her_rooms)
+    if sum(rooms.values()) != (needed := SHADOWS - values.found_diaries):
+        yield f"the rooms have {sum(rooms.values())} shadows, and the tiles need {needed}"
+    named = (
+        values.entrance,
+        values.telephone,
+        room_of(values.safe),
+        *values.her_rooms,
+        *values.short.shadows,
+    )
     for room in (*named, *(end for ends in values.stairs for end in ends)):
         if room not in rooms:
             yield f"no board has the room {room!r}"
@@ -60,7 +68,7 @@ def _faults(values: Values) -> Iterator[str]:
     if min(values.noise_at.values()) <= max(values.sound_cards):
         yield "the first flip alone must never be a noise"
     if set(values.powers) != set(Power) - {Power.TIME_OF_DESPAIR}:
-        yield "powers 1 to 11 each need a rank and a lock"
+        yield f"powers 1 to {max(Power):d} each need a rank and a lock"
     yield from _classic_faults(values)
 
 

@@ -1,7 +1,6 @@
 """Seeded games in which every seat picks at random, controls and remarks included."""
 
 from contextlib import suppress
-from itertools import product
 from random import Random
 from typing import NamedTuple, get_args
 
@@ -22,13 +21,15 @@ class Step(NamedTuple):
     after: object
 
 
-TABLES = [
-    (players, dict(zip(GAME.options, values, strict=True)))
-    for players in GAME.players
-    for values in product(*GAME.options.values())
-]
-"""Every number of players with every choice of options."""
-Random(0).shuffle(TABLES)
+def _tables(count):
+    rng = Random(0)
+    for _ in range(count):
+        options = {name: rng.choice(values) for name, values in GAME.options.items()}
+        yield GAME.seats(options)[-1] if options["table"] == "big" else rng.choice(GAME.players), options
+
+
+TABLES = list(_tables(160))
+"""Numbers of players, each with a choice of options. Every two values of options meet many times."""
 
 
 def random_table(seed):

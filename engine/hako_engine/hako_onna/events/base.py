@@ -68,6 +68,8 @@ def gain(state: State, seat: Seat, *tiles: Tile) -> State:
 
 
 def lose(state: State, seat: Seat, tile: Tile) -> State:
+    if tile == "extinguisher":
+        state = replace(state, standing_order=None)
     return with_visitor(state, seat, tiles=without(state.visitors[seat].tiles, tile))
 
 

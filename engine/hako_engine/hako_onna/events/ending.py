@@ -51,6 +51,8 @@ class Died(Public, frozen=True):
         state = with_visitor(discard(state, *self.tiles), self.seat, fate="hakobito", items=(), tiles=())
         if self.seat in state.turn.calling:
             state = with_turn(state, calling=())
+        if self.seat == state.standing_order:
+            state = replace(state, standing_order=None)
         hidden = dict(sorted({**state.hidden, self.seat: self.shadow}.items()))
         claims = tuple(claim for claim in state.claims if not (claim.seat == self.seat and claim.held))
         hold_next = state.hold_next - {self.seat}

@@ -14,7 +14,7 @@ from hako_engine.hako_onna.events.base import (
     with_visitor,
     without,
 )
-from hako_engine.hako_onna.events.powers import emptied
+from hako_engine.hako_onna.events.powers import vacated
 from hako_engine.hako_onna.names import AskingItem, Item, Power, Reply, Room, Shadow, Weapon
 from hako_engine.hako_onna.state import State
 
@@ -83,12 +83,22 @@ class Charmed(Public, frozen=True):
 
     def apply(self, state: State) -> State:
         gone = (*state.her.gone, state.her.slots[self.slot])
-        state = with_her(state, slots=emptied(state, self.slot), gone=gone)
+        state = with_her(vacated(state, self.slot), gone=gone)
         return discard(lose(state, self.seat, "charm"), "charm")
+
+
+class OrderLeft(Private, frozen=True):
+    """A standing order for the extinguisher, or its withdrawal."""
+
+    on: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, standing_order=self.witnesses[0] if self.on else None)
 
 
 class Extinguished(Public, frozen=True):
     seat: Seat
+    by_order: bool = False
 
     def apply(self, state: State) -> State:
         return discard(lose(state, self.seat, "extinguisher"), "extinguisher")

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from hako_engine.game import Seat
+from hako_engine.hako_onna.actions import LayTrap
 from hako_engine.hako_onna.events.base import (
     HerSide,
     Private,
@@ -18,14 +19,20 @@ from hako_engine.hako_onna.names import Door, Item, Power, Room, Shadow, Tile
 from hako_engine.hako_onna.state import State
 
 
-def emptied(state: State, slot: int) -> tuple[Power | None, ...]:
-    return tuple(None if n == slot else power for n, power in enumerate(state.her.slots))
+def _traps_but(state: State, power: Power | None) -> tuple[LayTrap, ...]:
+    return tuple(trap for trap in state.her.traps if trap.power != power)
+
+
+def vacated(state: State, slot: int) -> State:
+    """10.1: a trap lapses when its power leaves the slot."""
+    slots = tuple(None if n == slot else power for n, power in enumerate(state.her.slots))
+    return with_her(state, slots=slots, traps=_traps_but(state, state.her.slots[slot]))
 
 
 def _back_to_hand(state: State, slot: int) -> State:
     power = state.her.slots[slot]
     assert power is not None
-    return with_her(state, slots=emptied(state, slot), hand=tuple(sorted((*state.her.hand, power))))
+    return with_her(vacated(state, slot), hand=tuple(sorted((*state.her.hand, power))))
 
 
 class Screamed(Public, frozen=True):
@@ -115,8 +122,23 @@ class PowerPlayed(Public, frozen=True):
         return _back_to_hand(state, self.slot)
 
 
+class TrapLaid(HerSide, frozen=True):
+    trap: LayTrap
+
+    def apply(self, state: State) -> State:
+        return with_her(state, traps=(*_traps_but(state, self.trap.power), self.trap))
+
+
+class TrapLifted(HerSide, frozen=True):
+    power: Power
+
+    def apply(self, state: State) -> State:
+        return with_her(state, traps=_traps_but(state, self.power))
+
+
 class Interrupted(Public, frozen=True):
     seat: Seat
+    by_trap: bool = False
 
     def apply(self, state: State) -> State:
         return replace(with_turn(state, interrupted=True), offered_tile=None)

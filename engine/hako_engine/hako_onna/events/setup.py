@@ -21,6 +21,15 @@ class Began(Public, frozen=True):
     items: tuple[Item, ...]
 
 
+class DiariesDrawn(Public, frozen=True):
+    """They are found from the start, and are not in the house."""
+
+    numbers: tuple[int, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, diaries=self.numbers)
+
+
 class BoardLaid(Public, frozen=True):
     place: Placement
 

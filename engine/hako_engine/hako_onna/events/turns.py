@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hako_engine.game import Seat
-from hako_engine.hako_onna.events.base import Private, Public, Unseen, with_visitor
+from hako_engine.hako_onna.events.base import Private, Public, Unseen, with_turn, with_visitor
 from hako_engine.hako_onna.names import Room
 from hako_engine.hako_onna.phases import Intent, Phase
 from hako_engine.hako_onna.sound_cards import SoundCards
@@ -61,7 +61,7 @@ class TimedOut(Public, frozen=True):
 
 
 class Declared(Public, frozen=True):
-    """Only when a window follows; otherwise the deed speaks for itself."""
+    """Only when a window follows, or a trap springs; otherwise the deed speaks for itself."""
 
     seat: Seat
     intent: Intent
@@ -70,9 +70,12 @@ class Declared(Public, frozen=True):
 class Moved(Public, frozen=True):
     seat: Seat
     room: Room
+    step: bool = False
+    """The free step, rather than the main action."""
 
     def apply(self, state: State) -> State:
-        return with_visitor(state, self.seat, room=self.room)
+        state = with_visitor(state, self.seat, room=self.room)
+        return with_turn(state, stepped=True) if self.step else state
 
 
 class Waited(Public, frozen=True):
@@ -88,6 +91,8 @@ class WindowOpened(Public, frozen=True):
 
 class WindowHeld(Public, frozen=True):
     seat: Seat
+    asked: bool = True
+    """Otherwise the rules hold it, for her second interrupt."""
 
     def apply(self, state: State) -> State:
         assert state.window

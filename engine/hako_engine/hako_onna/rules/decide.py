@@ -5,10 +5,11 @@ from typing import assert_never
 from hako_engine.game import Seat
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna.events.her_turn import TurnedDown
-from hako_engine.hako_onna.events.powers import TilesSwapped
+from hako_engine.hako_onna.events.items import OrderLeft
+from hako_engine.hako_onna.events.powers import TilesSwapped, TrapLaid, TrapLifted
 from hako_engine.hako_onna.events.turns import HoldAsked, WindowHeld
 from hako_engine.hako_onna.move import Move
-from hako_engine.hako_onna.phases import Drafting, InterruptWindow, NoiseWindow
+from hako_engine.hako_onna.phases import Drafting, HerSetup, InterruptWindow, NoiseWindow
 from hako_engine.hako_onna.rules import (
     death,
     ending,
@@ -20,6 +21,7 @@ from hako_engine.hako_onna.rules import (
     interrupts,
     items,
     noise,
+    offers,
     peeking,
     questions,
     setup,
@@ -46,7 +48,7 @@ def carry_out(move: Move, seat: Seat, action: a.Action) -> None:
             flipping.pass_turn(move)
         case a.UseDrops():
             flipping.use_drops(move)
-        case a.Go() | a.Peek() | a.Wait() | a.UseItem() | a.Strike() | a.UseCharm():
+        case a.Go() | a.Peek() | a.Wait() | a.UseItem() | a.Strike() | a.UseCharm() | a.Step():
             interrupts.declare(move, seat, action)
         case a.ClosePeek():
             peeking.close(move, action)
@@ -84,6 +86,14 @@ def carry_out(move: Move, seat: Seat, action: a.Action) -> None:
         case a.Answer(reply):
             questions.answer(move, reply)
 
+        # The swift pace.
+        case a.LayTrap():
+            move.emit(TrapLaid(action))
+        case a.LiftTrap(power):
+            move.emit(TrapLifted(power))
+        case a.StandingOrder(on):
+            move.emit(OrderLeft((seat,), on))
+
         # Her turn.
         case a.Scream(room):
             her_turn.scream(move, room)
@@ -119,5 +129,8 @@ def carry_out(move: Move, seat: Seat, action: a.Action) -> None:
             setup.keep_power(move, power)
         case a.PlaceBones(shadow):
             setup.place_bones(move, shadow)
+        case a.DrawSetup():
+            while isinstance(move.state.phase, HerSetup):
+                carry_out(move, seat, offers.safe_default(move.state, seat, move.rng))
         case _:
             assert_never(action)

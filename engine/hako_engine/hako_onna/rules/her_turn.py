@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import assert_never
 
 from hako_engine.hako_onna.actions import Action, Scream, SetPower, Skip, Swap, UsePower, WithdrawPower
 from hako_engine.hako_onna.events.her_turn import EyesClosed, StepBegan
@@ -17,7 +18,7 @@ from hako_engine.hako_onna.events.powers import (
     ScreamFaked,
 )
 from hako_engine.hako_onna.move import Move
-from hako_engine.hako_onna.names import DIARIES, Power, Room
+from hako_engine.hako_onna.names import DIARIES, TURN_POWERS, Power, Reason, Room
 from hako_engine.hako_onna.phases import HerScream, HerSecretSteps, HerSetting
 from hako_engine.hako_onna.rules import hiding, powers
 from hako_engine.hako_onna.state import State
@@ -40,6 +41,11 @@ def skip(move: Move) -> None:
 def scream_offers(state: State) -> list[Action]:
     rooms = state.house.floors if state.can_use(Power.FAKE_SCREAM) else (state.her_room,)
     return [*map(Scream, rooms), Skip()]
+
+
+def why_no_draw(state: State) -> Reason | None:
+    """She may scream all the same."""
+    return "deck_spent" if state.her.deck == (Power.TIME_OF_DESPAIR,) else None
 
 
 def scream(move: Move, room: Room) -> None:
@@ -100,31 +106,40 @@ def _to_secret_steps(move: Move) -> None:
 
 
 def _to_using(move: Move) -> None:
-    if powers.usable(move.state, powers.ON_HER_TURN):
+    if powers.usable(move.state, TURN_POWERS):
         move.emit(StepBegan("use"))
     else:
         hiding.begin_moves(move)
 
 
 def using_offers(state: State) -> Iterator[Action]:
-    for power in powers.usable(state, powers.ON_HER_TURN):
-        if power == Power.LOCKED_DOOR:
-            yield from (UsePower(power, door) for door in state.house.doors)
-        else:
-            yield UsePower(power)
+    for power in powers.usable(state, TURN_POWERS):
+        match power:
+            case Power.LOCKED_DOOR:
+                yield from (UsePower(power, door) for door in state.house.doors)
+            case Power.CLOSE_TO_YOU | Power.COMING_FOR_YOU | Power.MOVING_THINGS:
+                yield UsePower(power)
+            case _:
+                assert_never(power)
     yield Skip()
 
 
 def use(move: Move, action: UsePower) -> None:
-    """Powers 1 and 2 take effect when she moves."""
-    state = move.state
-    move.emit(PowerUsed(state.her.slots.index(action.power), action.power))
-    if action.door:
-        move.emit(DoorBarred(action.door))
-    if action.power == Power.MOVING_THINGS:
-        move.emit(hiding.sight_of(state, state.her_room, lifting=state.ghost), StepBegan("rearrange"))
-    else:
-        _to_using(move)
+    state, power = move.state, action.power
+    assert power in TURN_POWERS
+    move.emit(PowerUsed(state.her.slots.index(power), power))
+    match power:
+        case Power.CLOSE_TO_YOU | Power.COMING_FOR_YOU:
+            pass  # They take effect in `hiding.begin_moves`.
+        case Power.LOCKED_DOOR:
+            assert action.door
+            move.emit(DoorBarred(action.door))
+        case Power.MOVING_THINGS:
+            move.emit(hiding.sight_of(state, state.her_room, lifting=state.ghost), StepBegan("rearrange"))
+            return
+        case _:
+            assert_never(power)
+    _to_using(move)
 
 
 def rearranging_offers(state: State) -> Iterator[Action]:

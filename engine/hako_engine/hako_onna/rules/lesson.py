@@ -1,4 +1,4 @@
-"""The guided first game: the ordinary rules on a short night, with a kind opening for a visitor."""
+"""The guided first game: the ordinary rules with an early dawn, with a kind opening for a visitor."""
 
 from random import Random
 
@@ -14,7 +14,13 @@ from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.rules import setup
 from hako_engine.hako_onna.values import Values
 
-OPTIONS: Options = {"house": "classic", "items": "dealt", "difficulty": "regular", "expansion": False}
+OPTIONS: Options = {
+    "house": "classic",
+    "items": "dealt",
+    "difficulty": "regular",
+    "expansion": False,
+    "night": "full",
+}
 GHOSTS_NIGHT = 4
 VISITORS_NIGHT = 6
 """In turns of hers."""

@@ -1,7 +1,7 @@
 """Section 4.4: a noise, with Behind You and the extinguisher."""
 
 from hako_engine.game import Seat
-from hako_engine.hako_onna.actions import Action, Decline, Extinguish
+from hako_engine.hako_onna.actions import Action, Decline, Extinguish, StandingOrder
 from hako_engine.hako_onna.events.items import Extinguished
 from hako_engine.hako_onna.events.powers import PowerPlayed, PowerShown
 from hako_engine.hako_onna.events.turns import Noise
@@ -18,7 +18,10 @@ def make_noise(move: Move) -> None:
     fires = state.can_use(Power.BEHIND_YOU) and bool(_killers(state, state.active.room))
     if fires:
         move.emit(PowerShown(state.her.slots.index(Power.BEHIND_YOU), Power.BEHIND_YOU))
-    if holders := [seat for seat in state.living if state.visitors[seat].tiles]:
+    holders = [seat for seat in state.living if state.visitors[seat].tiles]
+    if state.standing_order is not None:
+        extinguish(move, state.standing_order, by_order=True)
+    elif holders and (fires or state.options.pace != "swift"):
         windows.open_window(move, NoiseWindow(fires), holders)
     else:
         she_hears(move, fires)
@@ -28,9 +31,16 @@ def offers(state: State, seat: Seat) -> list[Action]:
     return [Extinguish(), Decline()] if "extinguisher" in state.visitors[seat].tiles else [Decline()]
 
 
-def extinguish(move: Move, seat: Seat) -> None:
+def controls(state: State, seat: Seat) -> list[Action]:
+    """10.1: the extinguisher's holder may leave a standing order. In a window, they use it or not."""
+    if state.options.pace != "swift" or state.window or "extinguisher" not in state.visitors[seat].tiles:
+        return []
+    return [StandingOrder(state.standing_order is None)]
+
+
+def extinguish(move: Move, seat: Seat, by_order: bool = False) -> None:
     """The cards stay as they are, and the noisy visitor goes on as after a quiet flip."""
-    move.emit(Extinguished(seat))
+    move.emit(Extinguished(seat, by_order))
     move.prompt(Acting())
 
 

@@ -7,7 +7,7 @@ from typing import assert_never
 from hako_engine.game import Seat, Wait
 from hako_engine.hako_onna import actions, phases
 from hako_engine.hako_onna.actions import Action
-from hako_engine.hako_onna.names import MAIN_ITEMS, Reason
+from hako_engine.hako_onna.names import MAIN_ITEMS, Power, Reason
 from hako_engine.hako_onna.rules import (
     death,
     flipping,
@@ -23,6 +23,7 @@ from hako_engine.hako_onna.rules import (
     questions,
     setup,
     talk,
+    traps,
     windows,
 )
 from hako_engine.hako_onna.state import State
@@ -40,7 +41,7 @@ def wait(state: State) -> Wait:
             return Wait(state.prompts, ())
         case phases.Building(seat) | phases.Drafting(seat) | phases.Dying(seat):
             return Wait(state.prompts, (seat,))
-        case phases.Question() | phases.HerScream() | phases.HerSetting():
+        case phases.Question() | phases.Robbing() | phases.HerScream() | phases.HerSetting():
             return Wait(state.prompts, (state.ghost,))
         case _:
             return Wait(state.prompts, (state.turn.seat,))
@@ -61,13 +62,19 @@ def _phase_offers(state: State, seat: Seat) -> Iterable[Action]:
         case phases.Flipping():
             return flipping.offers(state)
         case phases.Acting():
-            return (*main_actions.offers(state), *free_actions.offers(state, seat))
+            return (
+                *main_actions.offers(state),
+                *main_actions.steps(state),
+                *free_actions.offers(state, seat),
+            )
         case phases.Finishing():
             return (*free_actions.offers(state, seat), actions.EndTurn())
         case phases.Peeking():
             return setup.item_offers(state) if phase.prize else peeking.closing_offers(state, phase)
         case phases.InterruptWindow():
             return interrupts.offers(state)
+        case phases.Robbing():
+            return interrupts.uses(state, Power.I_WANT_THAT)
         case phases.NoiseWindow():
             return noise.offers(state, seat)
         case phases.Question():
@@ -103,14 +110,34 @@ def _secret_offers(state: State, seat: Seat) -> Iterable[Action]:
 
 
 def controls(state: State, seat: Seat) -> list[Action]:
-    if state.outcome or state.curtain or not state.visitor_turns:
+    if state.outcome:
         return []
-    offered = windows.controls(state, seat)
+    offered = _her_controls(state) if seat == state.ghost else []
+    if state.curtain or not state.visitor_turns:
+        return offered
+    offered += windows.controls(state, seat)
     if state.is_alive(seat):
+        offered += noise.controls(state, seat)
         if seat != state.turn.seat and isinstance(state.phase, phases.Acting | phases.Finishing):
             offered += free_actions.offers(state, seat)
         offered.append(actions.Concede(seat not in state.conceding))
     return offered
+
+
+def _her_controls(state: State) -> list[Action]:
+    return [actions.DrawSetup()] if isinstance(state.phase, phases.HerSetup) else list(traps.controls(state))
+
+
+def obvious(state: State, seat: Seat) -> Action | None:
+    """The only legal action, if playing it at once shows visitors nothing that they could not see.
+
+    A quick answer with a power set would show that it is not False Answer, so that one is left to her.
+    """
+    must_be_true = isinstance(state.phase, phases.Question) and not state.any_power_set
+    if not (must_be_true or state.curtain or isinstance(state.phase, phases.Building)):
+        return None
+    offered = legal(state, seat)
+    return offered[0] if len(offered) == 1 else None
 
 
 _HARMLESS = (
@@ -138,7 +165,7 @@ def safe_default(state: State, seat: Seat, rng: Random) -> Action:
 
 
 def reasons(state: State, seat: Seat) -> dict[str, Reason]:
-    """Keyed by `pass`, `main` (a demand on the main action), an item, a tile, `set_N` or `use_N`."""
+    """Keyed by `pass`, `main` (a demand on it), `scream`, an item, a tile, `set_N` or `use_N`."""
     if state.outcome or not state.visitor_turns:
         return {}
     found = _her_reasons(state) if seat == state.ghost else _visitor_reasons(state, seat)
@@ -146,6 +173,8 @@ def reasons(state: State, seat: Seat) -> dict[str, Reason]:
 
 
 def _her_reasons(state: State) -> Iterator[tuple[str, Reason | None]]:
+    if isinstance(state.phase, phases.HerScream):
+        yield "scream", her_turn.why_no_draw(state)
     if isinstance(state.phase, phases.HerSetting):
         yield from ((f"set_{power:d}", powers.why_not_set(state, power)) for power in state.her.hand)
     for power in powers.set_powers(state):

@@ -1,28 +1,12 @@
 """Section 7: when each power may be set or used."""
 
 from collections.abc import Collection
-from typing import Literal, assert_never
+from typing import TypeVar, assert_never
 
 from hako_engine.hako_onna.names import Power, Reason
 from hako_engine.hako_onna.state import State
 
-Moment = Literal["her_turn", "interrupt", "passive"]
-
-
-def moment(power: Power) -> Moment:
-    match power:
-        case Power.CLOSE_TO_YOU | Power.COMING_FOR_YOU | Power.LOCKED_DOOR | Power.MOVING_THINGS:
-            return "her_turn"
-        case Power.OPEN_IT | Power.I_WANT_THAT | Power.MY_MARY | Power.THE_PHONE_RINGS:
-            return "interrupt"
-        case Power.BEHIND_YOU | Power.FALSE_ANSWER | Power.FAKE_SCREAM | Power.TIME_OF_DESPAIR:
-            return "passive"
-        case _:
-            assert_never(power)
-
-
-ON_HER_TURN = frozenset(power for power in Power if moment(power) == "her_turn")
-INTERRUPTS = frozenset(power for power in Power if moment(power) == "interrupt")
+Kind = TypeVar("Kind", bound=Power)
 
 
 def why_not_set(state: State, power: Power) -> Reason | None:
@@ -38,18 +22,26 @@ def why_not_use(state: State, power: Power) -> Reason | None:
     """For a set power, at its own moment."""
     if not state.unlocked(power):
         return "locked"
-    if power == Power.LOCKED_DOOR and state.barred_turn == state.her_turns - 1:
-        return "barred_last_turn"
-    if power == Power.I_WANT_THAT and not (state.active.items or state.active.tiles):
-        return "holds_nothing"
-    if power == Power.THE_PHONE_RINGS and state.living_in(state.values.telephone):
-        return "living_room_occupied"
-    return None
+    match power:
+        case Power.LOCKED_DOOR:
+            return "barred_last_turn" if state.barred_turn == state.her_turns - 1 else None
+        case Power.I_WANT_THAT:
+            return None if state.active.items or state.active.tiles else "holds_nothing"
+        case Power.THE_PHONE_RINGS:
+            return "living_room_occupied" if state.living_in(state.values.telephone) else None
+        case Power.CLOSE_TO_YOU | Power.COMING_FOR_YOU | Power.MOVING_THINGS | Power.OPEN_IT | Power.MY_MARY:
+            return None
+        case Power.BEHIND_YOU | Power.FALSE_ANSWER | Power.FAKE_SCREAM | Power.TIME_OF_DESPAIR:
+            return None
+        case _:
+            assert_never(power)
 
 
 def set_powers(state: State) -> list[Power]:
     return [power for power in state.her.slots if power is not None]
 
 
-def usable(state: State, kinds: Collection[Power]) -> list[Power]:
-    return [power for power in set_powers(state) if power in kinds and not why_not_use(state, power)]
+def usable(state: State, kinds: Collection[Kind]) -> list[Kind]:
+    """In slot order."""
+    chosen = [kind for power in state.her.slots for kind in kinds if kind == power]
+    return [power for power in chosen if not why_not_use(state, power)]

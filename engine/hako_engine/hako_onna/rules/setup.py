@@ -23,6 +23,7 @@ from hako_engine.hako_onna.events.setup import (
     BonesPlaced,
     CodeChosen,
     DeckShuffled,
+    DiariesDrawn,
     ItemTaken,
     PowerKept,
     PowersOffered,
@@ -50,7 +51,7 @@ from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.phases import Building, Drafting, HerSetup
 from hako_engine.hako_onna.rules import building
 from hako_engine.hako_onna.state import Mover, State
-from hako_engine.hako_onna.values import Values
+from hako_engine.hako_onna.values import Values, short_night
 
 
 def start(
@@ -65,11 +66,15 @@ def open_game(
     values: Values, options: GameOptions, players: int, ghost: Seat, first: Seat, rng: Random
 ) -> Move:
     items = (*BASE_ITEMS, *EXPANSION_ITEMS) if options.expansion else BASE_ITEMS
+    if options.night == "short":
+        values = short_night(values)
     if not options.expansion:
         values = replace(values, powers={p: v for p, v in values.powers.items() if p not in EXPANSION_POWERS})
     began = Began(values, options, players, ghost, first, items)
     move = Move(begin(began), rng)
     move.events.append(began)
+    if values.found_diaries:
+        move.emit(DiariesDrawn(tuple(sorted(rng.sample(list(DIARIES.values()), values.found_diaries)))))
     if options.house == "classic":
         move.emit(*map(BoardLaid, values.classic))
         _lay_next(move, first, ())
@@ -153,7 +158,11 @@ def deal_tiles(move: Move, placed: Mapping[Shadow, Tile]) -> None:
     state = move.state
     assert state.her.weakness
     dealt: dict[Shadow, Tile] = {**placed, state.values.safe: "safe"}
-    tiles = [tile for tile in tiles_to_deal(state.her.code, state.her.weakness) if tile not in dealt.values()]
+    tiles = [
+        tile
+        for tile in tiles_to_deal(state.her.code, state.her.weakness)
+        if tile not in dealt.values() and DIARIES.get(tile) not in state.diaries
+    ]
     shadows = [shadow for shadow in state.house.all_shadows() if shadow not in dealt]
     dealt.update(zip(move.rng.sample(shadows, len(tiles)), tiles, strict=True))
     move.emit(TilesDealt(dict(sorted(dealt.items()))))

@@ -1,4 +1,4 @@
-"""Section 7.2: windows. When one opens and how long it lasts depend on public facts only."""
+"""Section 7.2: windows, and the turn clock. When they run, and for how long, depends on public facts only."""
 
 from collections.abc import Sequence
 
@@ -15,9 +15,11 @@ from hako_engine.hako_onna.move import Move
 from hako_engine.hako_onna.phases import InterruptWindow, NoiseWindow
 from hako_engine.hako_onna.state import State
 
+CLOCK_SECONDS = {"60s": 60, "30s": 30}
+
 
 def is_timed(state: State) -> bool:
-    return state.options.pace == "timed"
+    return state.options.pace != "untimed"
 
 
 def open_window(
@@ -26,7 +28,8 @@ def open_window(
     move.prompt(phase)
     move.emit(WindowOpened(tuple(asked)))
     if is_timed(move.state):
-        move.emit(*(WindowHeld(seat) for seat in asked if held or seat in move.state.hold_next))
+        holders = [seat for seat in asked if held or seat in move.state.hold_next]
+        move.emit(*(WindowHeld(seat, asked=not held) for seat in holders))
 
 
 def is_asked(state: State, seat: Seat) -> bool:
@@ -42,6 +45,8 @@ def controls(state: State, seat: Seat) -> list[Action]:
         return []
     if state.window and is_asked(state, seat):
         return [] if seat in state.window.holders else [Hold()]
+    if state.options.pace == "swift":
+        return []
     if seat in state.hold_next:
         return [HoldNext(False)]
     might_respond = state.any_power_set if seat == state.ghost else state.visitors[seat].tiles
@@ -69,3 +74,10 @@ def timer(state: State) -> Timer | None:
     return Timer(
         state.timers, state.values.hold_seconds if state.window.held else state.values.window_seconds
     )
+
+
+def turn_seconds(state: State) -> int | None:
+    """Her secret steps are one wait for several choices, so they get twice as long."""
+    if state.options.clock == "off" or state.outcome or timer(state):
+        return None
+    return CLOCK_SECONDS[state.options.clock] * (2 if state.curtain else 1)
