@@ -11,6 +11,7 @@ export type Action =
   | ChooseWeakness
   | KeepPower
   | PlaceBones
+  | DrawSetup
   | Flip
   | Pass
   | UseDrops
@@ -20,6 +21,7 @@ export type Action =
   | UseItem
   | Strike
   | UseCharm
+  | Step
   | ClosePeek
   | GuessCode
   | Listen
@@ -35,6 +37,9 @@ export type Action =
   | Hold
   | HoldNext
   | Answer
+  | LayTrap
+  | LiftTrap
+  | StandingOrder
   | Scream
   | SetPower
   | WithdrawPower
@@ -217,7 +222,7 @@ export interface DeckShuffled {
 export interface Declared {
   type: "declared";
   seat: number;
-  intent: Go | Peek | Wait | UseItem | Strike | UseCharm | Giving | Dropping;
+  intent: Go | Peek | Wait | UseItem | Strike | UseCharm | Step | Giving | Dropping;
 }
 
 export interface Decline {
@@ -236,6 +241,11 @@ export interface DeclinedSecretly {
 
 export interface DespairBuried {
   type: "despair_buried";
+}
+
+export interface DiariesDrawn {
+  type: "diaries_drawn";
+  numbers: number[];
 }
 
 export interface DiaryFound {
@@ -263,6 +273,10 @@ export interface DoorBarred {
 export interface Drafting {
   type: "drafting";
   seat: number;
+}
+
+export interface DrawSetup {
+  type: "draw_setup";
 }
 
 export interface Drop {
@@ -302,6 +316,7 @@ export interface Entered {
 
 export type Event =
   | Began
+  | DiariesDrawn
   | BoardLaid
   | ItemTaken
   | CodeChosen
@@ -355,6 +370,7 @@ export type Event =
   | SpiedOn
   | Struck
   | Charmed
+  | OrderLeft
   | Extinguished
   | DespairBuried
   | CallOpened
@@ -370,6 +386,8 @@ export type Event =
   | TilesSwapped
   | PowerShown
   | PowerPlayed
+  | TrapLaid
+  | TrapLifted
   | Interrupted
   | PeekDemanded
   | Robbed
@@ -411,6 +429,7 @@ export interface Extinguish {
 export interface Extinguished {
   type: "extinguished";
   seat: number;
+  by_order: boolean;
 }
 
 export interface EyesClosed {
@@ -468,9 +487,12 @@ export interface GameOptions {
   house: "build" | "classic" | "random";
   items: "dealt" | "draft";
   difficulty: Difficulty;
-  pace: "timed" | "untimed";
+  pace: "swift" | "timed" | "untimed";
   expansion: boolean;
   whereabouts: boolean;
+  night: "full" | "short";
+  table: "big" | "usual";
+  clock: "30s" | "60s" | "off";
 }
 
 export interface GhostsShown {
@@ -606,12 +628,13 @@ export interface Interrupt {
 
 export interface InterruptWindow {
   type: "interrupt_window";
-  intent: Go | Peek | Wait | UseItem | Strike | UseCharm | Giving | Dropping | null;
+  intent: Go | Peek | Wait | UseItem | Strike | UseCharm | Step | Giving | Dropping | null;
 }
 
 export interface Interrupted {
   type: "interrupted";
   seat: number;
+  by_trap: boolean;
 }
 
 export type Item =
@@ -665,6 +688,15 @@ export interface LayBoard {
   turn: number;
 }
 
+export interface LayTrap {
+  type: "lay_trap";
+  power: Power;
+  on: "anything" | "go" | "peek" | "strike";
+  seat?: number | null;
+  shadow?: string | null;
+  room?: string | null;
+}
+
 export interface LeftFaceUp {
   type: "left_face_up";
   shadow: string;
@@ -674,6 +706,11 @@ export interface LeftFaceUp {
 export interface Lied {
   type: "lied";
   truth: string;
+}
+
+export interface LiftTrap {
+  type: "lift_trap";
+  power: Power;
 }
 
 export interface Listen {
@@ -725,6 +762,7 @@ export interface Moved {
   type: "moved";
   seat: number;
   room: string;
+  step: boolean;
 }
 
 export interface Mover {
@@ -751,6 +789,12 @@ export interface NotesView {
   known_slots: Record<number, Power>;
   lost: Tile[];
   whereabouts: Record<number, string[]> | null;
+}
+
+export interface OrderLeft {
+  type: "order_left";
+  witnesses: number[];
+  on: boolean;
 }
 
 export interface Over {
@@ -918,7 +962,7 @@ export interface PowersOffered {
 
 export interface Prompted {
   type: "prompted";
-  phase: Building | Drafting | HerSetup | Flipping | Acting | Peeking | Finishing | InterruptWindow | NoiseWindow | Question | Dying | HerScream | HerSetting | HerSecretSteps | Over;
+  phase: Building | Drafting | HerSetup | Flipping | Acting | Peeking | Finishing | InterruptWindow | Robbing | NoiseWindow | Question | Dying | HerScream | HerSetting | HerSecretSteps | Over;
 }
 
 export interface PublicClaim {
@@ -947,6 +991,7 @@ export type Reason =
   | "already_flipping"
   | "already_sealed"
   | "barred_last_turn"
+  | "deck_spent"
   | "holds_nothing"
   | "just_sealed"
   | "living_room_occupied"
@@ -1005,6 +1050,11 @@ export interface RobbedOf {
   item: Item | null;
   tile: Tile | null;
   returned_tile: Tile | null;
+}
+
+export interface Robbing {
+  type: "robbing";
+  then: Power[];
 }
 
 export interface RoomSeen {
@@ -1067,6 +1117,13 @@ export interface SetPower {
   power: Power;
 }
 
+export interface ShortNight {
+  found_diaries: number;
+  shadows: Record<string, number>;
+  noise_at: Partial<Record<Difficulty, number>>;
+  powers: Partial<Record<Power, PowerValues>>;
+}
+
 export interface Show {
   type: "show";
   tile: Tile;
@@ -1107,6 +1164,11 @@ export interface SpiedOn {
   power: Power;
 }
 
+export interface StandingOrder {
+  type: "standing_order";
+  on: boolean;
+}
+
 export interface Stay {
   type: "stay";
 }
@@ -1114,6 +1176,11 @@ export interface Stay {
 export interface Stayed {
   type: "stayed";
   seat: number;
+}
+
+export interface Step {
+  type: "step";
+  room: string;
 }
 
 export interface StepBegan {
@@ -1261,6 +1328,16 @@ export interface TimedOut {
   type: "timed_out";
 }
 
+export interface TrapLaid {
+  type: "trap_laid";
+  trap: LayTrap;
+}
+
+export interface TrapLifted {
+  type: "trap_lifted";
+  power: Power;
+}
+
 export interface Turn {
   seat: number;
   interrupted: boolean;
@@ -1268,6 +1345,7 @@ export interface Turn {
   calling: number[];
   haunted: boolean;
   again: boolean;
+  stepped: boolean;
 }
 
 export interface TurnBegan {
@@ -1326,13 +1404,16 @@ export interface Values {
   floors: Partial<Record<Floor, Span>>;
   boards: Record<string, Board>;
   powers: Partial<Record<Power, PowerValues>>;
+  free_step: boolean;
+  found_diaries: number;
+  short: ShortNight;
 }
 
 export interface View {
   ghost: number;
   rules: RulesView;
   house: HouseView;
-  phase: Building | Drafting | HerSetup | Flipping | Acting | Peeking | Finishing | InterruptWindow | NoiseWindow | Question | Dying | HerScream | HerSetting | HerSecretSteps | Over;
+  phase: Building | Drafting | HerSetup | Flipping | Acting | Peeking | Finishing | InterruptWindow | Robbing | NoiseWindow | Question | Dying | HerScream | HerSetting | HerSecretSteps | Over;
   turn: Turn;
   window: Window | null;
   sound: SoundView;
@@ -1394,6 +1475,7 @@ export interface Window {
 export interface WindowHeld {
   type: "window_held";
   seat: number;
+  asked: boolean;
 }
 
 export interface WindowOpened {
