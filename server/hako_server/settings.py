@@ -80,6 +80,8 @@ class Settings(BaseSettings):
     database_wait_seconds: PositiveFloat = 8
     absence_seconds: PositiveFloat = 60
     overdue_seconds: PositiveFloat = 60
+    objection_seconds: PositiveFloat = 30
+    vote_seconds: PositiveFloat = 120
     time_scale: PositiveFloat = 1
 
     # Bots.

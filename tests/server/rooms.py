@@ -103,7 +103,8 @@ class PureRoom:
     def act(self, player, action, seq=None, id=None):
         """Returns the `Step`. `action` is a dict or a struct."""
         seq = self.room.cursors[player].seq if seq is None else seq
-        return self.do(c.Act(player, id or f"id-{next(self._ids[player])}", seq, msgspec.json.encode(action)))
+        id = id or f"id-{next(self._ids[player])}"
+        return self.do(c.Act(player, id, seq, msgspec.json.encode(action), token=keys(player).token))
 
     def play(self, player, action):
         taken = self.act(player, action)

@@ -10,6 +10,7 @@ from tests.server.rooms import PureRoom, her_set_up
 
 DEFAULT = {"type": "agree", "motion": "default", "player": None}
 END = {"type": "agree", "motion": "end_game", "player": None}
+TAKE_OVER = {"type": "agree", "motion": "take_over", "player": None}
 NUDGE = {"type": "nudge"}
 
 
@@ -24,6 +25,13 @@ def test_a_waiting_player_can_nudge_once_a_prompt():
     taken = table.act("p2", NUDGE)
     assert json.loads(taken.frames["p1"][0])["events"][0]["by"] == "p2"
     assert (table.offers("p2", "nudge"), table.offers("p3", "nudge")) == ([], [NUDGE])
+
+
+@pytest.mark.parametrize("by_a_bot", [False, True])
+def test_nobody_is_offered_to_nudge_somebody_who_is_not_there(by_a_bot):
+    table = her_set_up()
+    table.act("p1", {"type": "leave_room"}) if by_a_bot else table.do(c.Attendance("p1", away=True))
+    assert table.offers("p2", "nudge") == []
 
 
 def test_the_default_is_offered_only_once_the_wait_is_overdue_and_only_to_the_others():
@@ -97,6 +105,7 @@ def test_a_player_whose_pause_was_ended_cannot_pause_that_prompt_again():
     pause, resume = {"type": "pause"}, {"type": "resume"}
     table = her_set_up().play("p1", pause).play("p1", resume).play("p1", pause).play("p2", resume)
     assert (table.offers("p1", "pause"), table.offers("p3", "pause")) == ([], [pause])
+    assert [table.frame(id)["view"]["reasons"]["pause"] for id in ("p1", "p3")] == ["overruled", None]
     assert overdue(table).play("p2", DEFAULT).offers("p1", "pause") == [pause]
 
 
@@ -117,3 +126,45 @@ def test_the_others_can_agree_on_a_rematch_while_the_host_is_idle(game):
     assert table.act("p2", END).refusal.code == "illegal", "a late vote to stop is no vote to play again"
     assert table.play("p3", again).public()["phase"] == "over"
     assert table.play("p2", again).play("p3", {"type": "start"}).public()["game_number"] == 2
+
+
+def test_a_vote_to_stop_outlasts_moves_and_a_pause_and_can_be_withdrawn():
+    table = her_set_up().play("p2", END)
+    table.play_randomly(until=lambda table: table.room.prompt[1] > 5).play("p1", {"type": "pause"})
+    assert [motion["agreed"] for motion in table.public()["motions"]] == [["p2"]]
+    table.play("p2", {**END, "type": "withdraw"}).play("p3", END)
+    assert [motion["agreed"] for motion in table.public()["motions"]] == [["p3"]]
+
+
+def test_a_vote_to_stop_lapses_two_minutes_after_the_latest_vote(node, database_url):
+    aiko, ben, *_ = node.seats(her_set_up(players=5).store(database_url))
+    for voter in (aiko, ben):
+        voter.sync().play(END)
+        node.advance(119)
+    assert [motion["agreed"] for motion in ben.sync().view["room"]["motions"]] == [["p1", "p2"]]
+    node.advance(1)
+    assert ben.sync().view["room"]["motions"] == []
+
+
+def test_watchers_have_a_say_only_when_no_player_has():
+    table = PureRoom("huhuuh", players=1).play("p1", {"type": "add_bot"}).start()
+    table.join("Ben", max_watchers=1)
+    table.play("p1", {"type": "pause"})
+    assert table.frame("p3")["controls"] == [{"type": "leave_room"}]
+    table.do(c.Attendance("p1", away=True))
+    table.play("p3", {"type": "resume"}).play("p3", {"type": "agree", "motion": "stand_in", "player": "p1"})
+    assert table.play("p3", END).play("p3", {"type": "start"}).public()["game_number"] == 2
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_an_idle_host_is_replaced_unless_they_answer(node, database_url, over):
+    table = PureRoom("huhuuh", players=2)
+    host, guest = node.seats((table.start().play_randomly() if over else table).store(database_url))
+    guest.sync().play(TAKE_OVER)
+    node.advance(29)
+    host.sync().play({"type": "stay_host"})
+    guest.sync().play(TAKE_OVER)
+    node.advance(29)
+    assert guest.sync().view["room"]["host"] == "p1"
+    node.advance(1)
+    assert guest.sync().legal == [{"type": "start"}]

@@ -10,6 +10,7 @@ from hako_engine.registry import GAMES
 from hako_server.live.deltas import Deltas
 from hako_server.room import PUBLIC, catch_up, history, reopen
 from hako_server.room import commands as c
+from hako_server.room.motions import countdowns
 from tests.server.patching import apply
 from tests.server.rooms import PureRoom, as_sent, keys, resynced
 from tests.support.scale import amount
@@ -28,6 +29,8 @@ def anything(table):
         return table.do(c.Claim(person, keys(room.next_id)))
     if chance < 0.06:
         return table.do(c.Restore(keys(person).token))
+    if chance < 0.08 and (due := list(countdowns(room))):
+        return table.do(rng.choice(due))
     if chance < 0.15:
         return table.do(c.Attendance(person, away=rng.random() < 0.3))
     if chance < 0.18 and room.prompt:

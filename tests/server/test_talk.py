@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from hako_server.room import PUBLIC
 from hako_server.room import commands as c
 from tests.server.local import received
@@ -41,6 +43,21 @@ def test_nobody_writes_where_the_game_does_not_let_them():
     assert her_set_up().chat("p2", "her_side", "hello").refusal.code == "illegal"
     assert PureRoom().chat(PUBLIC, "table", "hello").refusal.code == "illegal"
     assert PureRoom("huhuuh").chat("p1", "table", "hello").refusal.code == "illegal"
+
+
+@pytest.mark.parametrize("halt", ["pause", "absence"])
+def test_visitors_are_told_why_they_must_keep_silent_and_may_talk_while_the_game_is_halted(halt):
+    table = her_set_up()
+    table.play_randomly(until=lambda table: not table.frame("p2")["view"]["chats"]["write"])
+    reasons = [table.frame(viewer)["view"]["reasons"]["chat"] for viewer in ("p1", "p2", PUBLIC)]
+    assert reasons == [None, "silence", "spectator"]
+    table.do(c.Attendance("p3", away=True))
+    assert table.chat("p2", "table", "psst").refusal
+
+    table.act("p2", {"type": "pause"}) if halt == "pause" else table.do(c.Attendance("p1", away=True))
+    assert table.chat("p2", "table", "tea?").row
+    assert table.chat("p2", "her_side", "hello").refusal
+    assert table.frame("p2")["view"]["reasons"]["chat"] is None
 
 
 def test_a_new_hakobito_gets_her_sides_history_and_the_next_game_gets_none_of_it():

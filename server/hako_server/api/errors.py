@@ -13,6 +13,7 @@ STATUS = {
     Code.BAD_TICKET: 401,
     Code.BAD_ORIGIN: 403,
     Code.OTHER_SIDE: 403,
+    Code.KEPT_OUT: 403,
     Code.NO_ROOM: 404,
     Code.NO_PLAYER: 404,
     Code.NO_REPLAY: 404,

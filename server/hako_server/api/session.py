@@ -113,7 +113,9 @@ class Session:
             case incoming.Act(id, seq, action):
                 if not self._node.limits.frames.take(f"{live.code}/{viewer}"):
                     raise too_many("actions from this seat")
-                self._submit(live, c.Act(viewer, id, seq, action, self._reaction(live, frame)))
+                self._submit(
+                    live, c.Act(viewer, id, seq, action, self._reaction(live, frame), self._peer.token)
+                )
             case incoming.Ping():
                 self._in_turn(live, lambda _: _PONG)
             case incoming.Say(id, remark):

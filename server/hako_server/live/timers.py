@@ -1,13 +1,14 @@
 """A room's countdowns. No deadline is stored: each starts in full when this node first sees its subject."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 
 from hako_server.live.alarm import Alarm
 from hako_server.room import Room, frames
 from hako_server.room import commands as c
+from hako_server.room.motions import countdowns
 from hako_server.room.state import Prompt
-from hako_server.runtime import Clock
+from hako_server.runtime import Cancellable, Clock
 from hako_server.settings import Settings
 
 
@@ -18,11 +19,13 @@ class Timers:
         self._overdue = Alarm(clock)
         self._prompt: Prompt | None = None
         self._waited = 0.0
-        self._absences: dict[str, Alarm] = {}
+        self._absences: dict[c.Command, Cancellable] = {}
+        self._motions: dict[c.Command, Cancellable] = {}
 
     def follow_game(self, room: Room) -> bool:
         """Whether a window has just opened."""
         self._follow_wait(room)
+        self._count_down(self._motions, {due: self._seconds_for(due) for due in countdowns(room)})
         timer = room.timer
         if timer is None:
             self.window.clear()
@@ -48,13 +51,20 @@ class Timers:
             self._overdue.set(prompt, seconds, partial(self._submit, c.Overdue(prompt)))
 
     def follow_people(self, room: Room, online: Container[str]) -> None:
-        missing = {member.id for member in room.members if member.person and not member.away}
-        missing = {id for id in missing if id not in online}
-        for id in self._absences.keys() - missing:
-            self._absences.pop(id).clear()
-        for id in sorted(missing - self._absences.keys()):
-            alarm = self._absences[id] = Alarm(self._clock)
-            alarm.set(id, self._settings.absence_seconds, partial(self._submit, c.Attendance(id, away=True)))
+        missing = (m.id for m in room.members if m.person and not m.away and m.id not in online)
+        seconds = self._settings.absence_seconds
+        self._count_down(self._absences, {c.Attendance(id, away=True): seconds for id in missing})
+
+    def _seconds_for(self, due: c.TimeUp) -> float:
+        return self._settings.vote_seconds if due.motion == "end_game" else self._settings.objection_seconds
+
+    def _count_down(self, running: dict[c.Command, Cancellable], wanted: Mapping[c.Command, float]) -> None:
+        """Submits each command once it has been wanted, without a break, for its number of seconds."""
+        for command in running.keys() - wanted.keys():
+            running.pop(command).cancel()
+        for command, seconds in wanted.items():
+            if command not in running:
+                running[command] = self._clock.call_later(seconds, partial(self._submit, command))
 
     def clock_frame(self, room: Room, elapsed: float = 0) -> bytes | None:
         if (timer := room.timer) is None:
@@ -63,6 +73,7 @@ class Timers:
         return frames.encode(frames.Clock(timer.number, seconds, max(0, round((seconds - elapsed) * 1000))))
 
     def stop(self) -> None:
-        for alarm in (self.window, self._overdue, *self._absences.values()):
-            alarm.clear()
-        self._absences.clear()
+        self.window.clear()
+        self._overdue.clear()
+        self._count_down(self._absences, {})
+        self._count_down(self._motions, {})

@@ -78,6 +78,27 @@ class Rematch(_Action, frozen=True):
     pass
 
 
+class Withdraw(_Action, frozen=True):
+    motion: Motion
+    player: str | None
+
+
+class StayHost(_Action, frozen=True):
+    pass
+
+
+class KeepOut(_Action, frozen=True):
+    player: str
+
+
+class LetBackIn(_Action, frozen=True):
+    pass
+
+
+class LeaveDevice(_Action, frozen=True):
+    pass
+
+
 Action = (
     Start
     | SetOption
@@ -95,4 +116,9 @@ Action = (
     | RefuseClaim
     | TakeSeatBack
     | Rematch
+    | Withdraw
+    | StayHost
+    | KeepOut
+    | LetBackIn
+    | LeaveDevice
 )

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Raw, Struct
 
 from hako_engine.game import Choice
-from hako_server.room.state import Prompt, Ticket
+from hako_server.room.state import Motion, Prompt, Ticket
 
 
 class Act(Struct, frozen=True):
@@ -82,6 +82,13 @@ class Overdue(Struct, frozen=True):
     prompt: Prompt
 
 
+class TimeUp(Struct, frozen=True):
+    """A motion's countdown has ended. `asker` is the claimant, or the voter who started the countdown."""
+
+    motion: Motion
+    asker: str
+
+
 BotTurn = tuple[Prompt, str | None]
 """The open prompt and the bot's latest receipt: the same on every node, and never the same twice."""
 
@@ -95,4 +102,6 @@ class BotMove(Struct, frozen=True):
 
 
 Attempt = Act | Say | Chat
-Command = Attempt | Join | Claim | Restore | IssueTicket | Transfer | Attendance | Expire | Overdue | BotMove
+Automatic = Attendance | Expire | Overdue | TimeUp | BotMove
+"""What the server submits by itself."""
+Command = Attempt | Join | Claim | Restore | IssueTicket | Transfer | Automatic

@@ -14,11 +14,11 @@ from hako_server.room import commands as c
 from hako_server.room import events as e
 from hako_server.room import offers, seating, table
 from hako_server.room.actions import Action
-from hako_server.room.evolve import Draft
+from hako_server.room.events import Draft
 from hako_server.room.state import Member, Room
 
 ROOM_ACTION_TYPES = frozenset(action.__struct_config__.tag for action in get_args(Action))
-_UNBLOCKING = frozenset({"resume", "agree", "take_seat_back", "leave_room"})
+_UNBLOCKING = frozenset({"resume", "agree", "withdraw", "refuse_claim", "take_seat_back", "leave_room"})
 _NOT_ON_OFFER = "That is not on offer now."
 
 
@@ -62,6 +62,8 @@ def decide(room: Room, command: c.Command, rng: Random) -> Move | None:
         case c.Overdue(prompt):
             if prompt == room.prompt and room.overdue != prompt[1]:
                 draft.emit(e.WaitOverdue(prompt[1]))
+        case c.TimeUp():
+            table.time_up(draft, command)
         case _:
             assert_never(command)
     if not draft.events:
@@ -75,7 +77,7 @@ def keeps_the_game_going(command: c.Command) -> bool:
     if isinstance(command, c.Act):
         action = _parse(command.action)
         return action["type"] not in ROOM_ACTION_TYPES - _UNBLOCKING and action.get("motion") != "rematch"
-    return isinstance(command, c.Expire | c.BotMove | c.Overdue | c.Attendance | c.Restore)
+    return isinstance(command, c.Automatic | c.Restore)
 
 
 def bot_turn(room: Room, player: Member) -> c.BotTurn | None:
@@ -115,7 +117,7 @@ def _act(room: Room, member: Member, seat: int | None, command: c.Act, rng: Rand
         if action not in (*offers.legal(room, member, seat), *offers.Offers(room).controls(member, seat)):
             raise IllegalError(_NOT_ON_OFFER)
         draft = Draft(room)
-        table.perform(draft, member, action, rng)
+        table.perform(draft, member, action, rng, command.token)
         table.settle(draft, rng)
         return draft.events
     if room.paused_by:

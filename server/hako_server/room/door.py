@@ -17,7 +17,7 @@ from hako_server.room import frames, offers, rows
 from hako_server.room.chronicle import EVERYBODY, Observation, seen_from
 from hako_server.room.decide import Move, decide
 from hako_server.room.events import Chatted, Notice, Played, RoomOpened
-from hako_server.room.evolve import evolve, play
+from hako_server.room.evolve import play
 from hako_server.room.frames import Outgoing, encode
 from hako_server.room.rows import Body, Row
 from hako_server.room.scene import Scene
@@ -101,7 +101,7 @@ def advance(before: Room, move: Move, listeners: Listeners = None) -> Step:
             if lines := _chat_frames(room, offers.chats(room, member, seat), had, channels):
                 sent.setdefault(id, []).extend(lines)
 
-    body: Body[Any] = Body(move.events, cursors, move.receipt)
+    body = Body(move.events, cursors, move.receipt)
     row = Row(before.number, encode(body), vacant=room.host is None)
     return Step(rows.after(room, row, body), row, sent, observed)
 
@@ -130,7 +130,7 @@ def _apply(room: Room, move: Move) -> tuple[Room, list[Observation], list[str]]:
             room, observations = play(room, event.events)
             told += observations
             continue
-        room = evolve(room, event)
+        room = event.apply(room)
         if isinstance(event, Notice):
             told.append((EVERYBODY, event))
         elif isinstance(event, Chatted):

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from hako_engine.game import Chats, Outcome
 from hako_server.errors import Code, RefusalError
+from hako_server.room.offers import Reasons
 from hako_server.room.patches import Patch
 from hako_server.room.state import Line
 from hako_server.room.views import RoomView
@@ -27,6 +28,7 @@ class Standing(Struct, frozen=True):
     outcome: Outcome | None
     you: str | None
     chats: Chats
+    reasons: Reasons
 
 
 class WholeView(Standing, frozen=True):

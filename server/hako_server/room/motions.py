@@ -1,9 +1,10 @@
 """What the table may agree on, and who has a say. Only public facts count here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from hako_server.room.commands import TimeUp
 from hako_server.room.state import Match, Member, Motion, Room
 
 
@@ -16,6 +17,8 @@ class Ballot(Struct, frozen=True):
     """The wait that a vote cast now lapses with."""
     owner: str | None = None
     """A voter who carries the motion alone."""
+    held: bool = False
+    """Whether whoever would lose by it still has time to refuse."""
 
     def agreed(self, room: Room) -> tuple[str, ...]:
         if not room.votes:
@@ -31,19 +34,50 @@ class Ballot(Struct, frozen=True):
 
     def carried(self, room: Room) -> bool:
         agreed = self.agreed(room)
-        return len(agreed) >= self.needed or self.owner in agreed
+        return (len(agreed) >= self.needed and not self.held) or self.owner in agreed
 
 
 def ballots(room: Room) -> list[Ballot]:
-    """Of two claims that could both be granted, the newer comes first."""
-    present = tuple([player.id for player in room.players if player.attends])
+    """Watchers vote where no player can. Of two claims that could both be granted, the newer comes first."""
+    present = attending(room.players)
     found = [_claim(room, claimant, present) for claimant in reversed(room.claimants)]
+    voters = present or attending(room.watchers)
     if match := room.playing:
-        found.append(Ballot("end_game", None, present, _most(present), match.wait.number))
-        found.extend(_against_absence(room, match, present))
-    elif room.match:
-        found.append(Ballot("rematch", None, present, _most(present)))
+        return [
+            *found,
+            Ballot("end_game", None, voters, _most(voters)),
+            *_against_absence(room, match, present),
+        ]
+    if room.match:
+        found.append(Ballot("rematch", None, voters, _most(voters)))
+    if room.host in present:
+        askers = present + attending(room.watchers) if room.match else present
+        found.append(Ballot("take_over", None, tuple(id for id in askers if id != room.host), 1, held=True))
     return found
+
+
+def countdowns(room: Room) -> Iterator[TimeUp]:
+    """What a clock must run for: a vote to stop lapses, and a claim or take-over goes unrefused."""
+    if to_stop := [vote for vote in room.votes if vote.motion == "end_game" and vote.prompt is None]:
+        yield TimeUp("end_game", to_stop[-1].by)
+    for ballot in ballots(room) if room.votes or room.claimants else ():
+        if ballot.held and (asker := ballot.player or next(iter(ballot.agreed(room)), None)):
+            yield TimeUp(ballot.motion, asker)
+
+
+def attending(members: Sequence[Member]) -> tuple[str, ...]:
+    return tuple([member.id for member in members if member.attends])
+
+
+def claim_needs(room: Room) -> dict[str, int]:
+    """How many others must agree to a claim on each seat: most of those here, or else half of those away."""
+    people = {player.id for player in room.players if player.person and not player.left}
+    present = attending(room.players)
+    needs = {}
+    for player in room.players:
+        here, others = len(present) - (player.id in present), len(people) - (player.id in people)
+        needs[player.id] = here // 2 + 1 if here else (others + 1) // 2
+    return needs
 
 
 def _against_absence(room: Room, match: Match, present: tuple[str, ...]) -> Iterator[Ballot]:
@@ -52,28 +86,28 @@ def _against_absence(room: Room, match: Match, present: tuple[str, ...]) -> Iter
     overdue = room.overdue == prompt
     if not overdue and not any(player.away for player in room.players):
         return
+    watchers = attending(room.watchers)
     waited = [room.players[seat] for seat in match.wait.seats]
     people = [player for player in waited if player.bot is None]
     if not room.paused_by and (overdue or (people and all(player.away for player in people))):
         voters = tuple(id for id in present if all(player.id != id for player in waited))
-        if not voters and len(people) > 1:
-            voters = present
+        voters = voters or (present if len(people) > 1 else ()) or watchers
         yield Ballot("default", None, voters, _half(voters), prompt)
     for player in room.players:
         if player.bot is None and (player.away or (overdue and player in waited)):
-            voters = tuple(id for id in present if id != player.id)
+            voters = tuple(id for id in present if id != player.id) or watchers
             yield Ballot("stand_in", player.id, voters, _half(voters), None if player.away else prompt)
 
 
 def _claim(room: Room, claimant: Member, present: tuple[str, ...]) -> Ballot:
     seat = claimant.claims
+    needed = claim_needs(room).get(str(seat), 0)
     if present:
-        others = tuple(id for id in present if id != seat)
-        return Ballot("claim", claimant.id, present, _most(others), owner=seat)
+        held = seat in present and not claimant.unopposed
+        return Ballot("claim", claimant.id, present, max(1, needed), owner=seat, held=held)
     # With everybody away, those who are locked out vouch for each other: one browser for each other seat.
     vouchers = {other.claims: other.id for other in room.claimants if other.claims != seat and other.devices}
-    other_people = sum(player.person and not player.left and player.id != seat for player in room.players)
-    return Ballot("claim", claimant.id, tuple(vouchers.values()), (other_people + 1) // 2, owner=seat)
+    return Ballot("claim", claimant.id, tuple(vouchers.values()), needed, owner=seat)
 
 
 def _most(voters: tuple[str, ...]) -> int:

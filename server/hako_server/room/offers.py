@@ -1,15 +1,26 @@
 """What each member may do now: `legal` and `controls`, the room's and the game's together."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
 
 from hako_engine.game import TABLE_CHAT, AnyGame, Chats, Options
 from hako_server.room import actions as a
-from hako_server.room.motions import Ballot, ballots
+from hako_server.room.motions import Ballot, attending, ballots
 from hako_server.room.state import Gathering, Match, Member, Room
+
+NoPause = Literal["overruled", "stand_in", "no_seat"]
 
 _LOBBY_CHATS = Chats((TABLE_CHAT,), (TABLE_CHAT,))
 _PAUSE, _RESUME, _NUDGE, _LEAVE = a.Pause(), a.Resume(), a.Nudge(), a.LeaveRoom()
+
+
+class Reasons(Struct, frozen=True):
+    """Why a viewer cannot write in the chat, or pause."""
+
+    chat: Literal["silence", "spectator", "claimant"] | None = None
+    pause: NoPause | None = None
 
 
 def legal(room: Room, member: Member, seat: int | None) -> Sequence[Any]:
@@ -26,34 +37,52 @@ class Offers:
     def __init__(self, room: Room) -> None:
         self._room = room
         self.ballots = ballots(room)
-        self._votes = [(set(b.voters).difference(b.agreed(room)), _votes_on(b)) for b in self.ballots]
+        self._agreed = [ballot.agreed(room) for ballot in self.ballots]
 
     def controls(self, member: Member, seat: int | None) -> list[Any]:
         room = self._room
         offered: list[Any]
         if seat is None:
-            offered = []
+            offered = [_RESUME] if room.paused_by and not (member.claims or attending(room.players)) else []
         elif room.match:
             offered = _at_the_table(room, room.match, member, seat)
         else:
             offered = list(_in_the_lobby(room, member))
-        for undecided, votes in self._votes:
-            if member.id in undecided:
-                offered += votes
+        for ballot, agreed in zip(self.ballots, self._agreed, strict=True):
+            if member.id in agreed:
+                offered.append(a.Withdraw(ballot.motion, ballot.player))
+            elif member.id in ballot.voters:
+                offered += _votes_on(ballot)
+            elif agreed and ballot.motion == "take_over" and member.id == room.host:
+                offered.append(a.StayHost())
         if member.id == room.host:
             offered += _as_host(room, member)
         if not member.left:
-            offered.append(_LEAVE)
+            offered += (a.LeaveDevice(), _LEAVE) if len(member.tokens) > 1 else (_LEAVE,)
         return offered
 
 
 def chats(room: Room, member: Member | None, seat: int | None) -> Chats:
-    """Spectators and claimants only read: nobody knows who they are."""
-    if room.match:
-        open_to = room.game.chats(room.match.state, seat)
+    """Spectators and claimants only read: nobody knows who they are. A halted game silences nobody."""
+    if match := room.match:
+        open_to = room.game.chats(match.state, seat)
+        if not open_to.write and (room.paused_by or any(player.away for player in awaited(room, match))):
+            open_to = Chats(open_to.read, open_to.read)
     else:
         open_to = _LOBBY_CHATS if room.game.has_chat else Chats()
     return open_to if member and not member.claims else Chats(open_to.read)
+
+
+def reasons(room: Room, member: Member | None, seat: int | None, open_to: Chats) -> Reasons:
+    pause = _why_not_pause(room, member, seat)
+    if open_to.write or not open_to.read:
+        return Reasons(None, pause)
+    return Reasons("spectator" if member is None else "claimant" if member.claims else "silence", pause)
+
+
+def awaited(room: Room, match: Match) -> list[Member]:
+    """Those whom the game waits for, but for bots. During secret steps that is the whole side."""
+    return [room.players[seat] for seat in match.wait.seats if not room.players[seat].bot]
 
 
 def preset_options(game: AnyGame, preset: str) -> Options:
@@ -74,7 +103,6 @@ def _in_the_lobby(room: Room, member: Member) -> Iterator[a.Action]:
     yield from (a.SetGathering(way) for way in get_args(Gathering) if way != room.gathering)
     if room.has_free_seat:
         yield from (a.AddBot(level) for level in (None, *game.bot_levels))
-    yield from (a.RemovePlayer(player.id) for player in room.players if player is not member)
 
 
 def _at_the_table(room: Room, match: Match, member: Member, seat: int) -> list[Any]:
@@ -89,12 +117,22 @@ def _at_the_table(room: Room, match: Match, member: Member, seat: int) -> list[A
     elif room.paused_by:
         offered.append(_RESUME)
     elif not member.bot:
-        wait = match.wait
-        if room.overruled.get(member.id) != wait.number:
+        if not _why_not_pause(room, member, seat):
             offered.append(_PAUSE)
-        if wait.seats and seat not in wait.seats and room.nudges.get(member.id) != wait.number:
+        may_nudge = seat not in match.wait.seats and room.nudges.get(member.id) != match.wait.number
+        if may_nudge and attending(awaited(room, match)):
             offered.append(_NUDGE)
     return offered
+
+
+def _why_not_pause(room: Room, member: Member | None, seat: int | None) -> NoPause | None:
+    if not (match := room.running):
+        return None
+    if member is None or seat is None:
+        return "no_seat"
+    if member.bot:
+        return "stand_in"
+    return "overruled" if room.overruled.get(member.id) == match.wait.number else None
 
 
 def _votes_on(ballot: Ballot) -> tuple[a.Action, ...]:
@@ -102,8 +140,13 @@ def _votes_on(ballot: Ballot) -> tuple[a.Action, ...]:
     return (agree, a.RefuseClaim(ballot.player)) if ballot.motion == "claim" and ballot.player else (agree,)
 
 
-def _as_host(room: Room, host: Member) -> list[a.Action]:
-    offered: list[a.Action] = [a.RemovePlayer(watcher.id) for watcher in room.watchers]
-    return offered + [
-        a.MakeHost(player.id) for player in room.players if player is not host and player.attends
-    ]
+def _as_host(room: Room, host: Member) -> Iterator[a.Action]:
+    others = [player for player in room.players if player is not host]
+    removable = room.watchers if room.match else (*others, *room.watchers)
+    yield from (a.RemovePlayer(member.id) for member in removable)
+    for member in (*removable, *room.claimants):
+        if set(member.devices).difference(host.devices):
+            yield a.KeepOut(member.id)
+    if room.kept_out:
+        yield a.LetBackIn()
+    yield from map(a.MakeHost, attending(others))

@@ -1,27 +1,21 @@
 """The stored form of a move, and the way back from rows to a room."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any, Generic
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Generic, TypeVar
 
 from msgspec import MsgspecError, Struct, json
 from msgspec.structs import replace
 
 from hako_engine.registry import GAMES
 from hako_server.room.decide import Receipt
-from hako_server.room.events import (
-    Event,
-    GameEvent,
-    LobbyReopened,
-    MemberEvent,
-    Played,
-    RoomOpened,
-    TableEvent,
-)
-from hako_server.room.evolve import evolve
+from hako_server.room.events import Event, LobbyReopened, Notice, Played, RoomOpened
 from hako_server.room.state import Cursor, Room
 
 FORMAT = 1
+
+Kind = TypeVar("Kind", bound=Event)
 
 
 class BrokenRoomError(Exception):
@@ -36,8 +30,8 @@ class Row(Struct, frozen=True):
     format: int = FORMAT
 
 
-class Body(Struct, Generic[GameEvent], frozen=True, omit_defaults=True):
-    events: Sequence[MemberEvent | TableEvent | Played[GameEvent]]
+class Body(Struct, Generic[Kind], frozen=True, omit_defaults=True):
+    events: Sequence[Kind]
     cursors: dict[str, Cursor]
     receipt: Receipt | None = None
 
@@ -87,7 +81,7 @@ def reopen(code: str, rows: Sequence[Row]) -> Room:
 
 def _evolve(room: Room, row: Row, event: Event) -> Room:
     try:
-        return evolve(room, event)
+        return event.apply(room)
     except Exception as error:
         raise _broken(row, error) from error
 
@@ -121,4 +115,8 @@ def _broken(row: Row, error: Exception) -> BrokenRoomError:
 
 @cache
 def _decoder(event_type: Any) -> json.Decoder[Body[Any]]:
-    return json.Decoder(Body[event_type])
+    kinds = (
+        kind for base in (Event, Notice) for kind in base.__subclasses__() if kind not in (Notice, Played)
+    )
+    union: Any = reduce(or_, kinds, Played[event_type])
+    return json.Decoder(Body[union])

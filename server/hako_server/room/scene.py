@@ -5,7 +5,7 @@ from typing import Any
 
 from hako_engine.game import Viewer
 from hako_server.room.frames import Shared, Standing, ViewInParts, encode
-from hako_server.room.offers import Offers, chats
+from hako_server.room.offers import Offers, chats, reasons
 from hako_server.room.state import Member, Room
 from hako_server.room.views import SPECTATOR, room_view
 
@@ -27,11 +27,13 @@ class Scene:
         self, seq: int, member: Member | None, seat: Viewer, legal: Sequence[Any], events: Sequence[Any]
     ) -> ViewInParts:
         room = self._room
+        open_to = chats(room, member, seat)
         standing = Standing(
             role=SPECTATOR if seat is None else self._shared.room.players[seat].role,
             outcome=room.match.outcome if room.match else None,
             you=member.id if member else None,
-            chats=chats(room, member, seat),
+            chats=open_to,
+            reasons=reasons(room, member, seat, open_to),
         )
         personal = self._split.personal(seat) if self._split else None
         controls = self._offers.controls(member, seat) if member else []

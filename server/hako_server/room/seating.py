@@ -3,7 +3,7 @@
 from hako_server.errors import Code, RefusalError
 from hako_server.room import commands as c
 from hako_server.room import events as e
-from hako_server.room.evolve import Draft
+from hako_server.room.events import Draft
 from hako_server.room.state import Member, Room
 from hako_server.text import look_alike
 
@@ -17,13 +17,19 @@ def join(draft: Draft, command: c.Join) -> None:
     if known := room.holder(command.keys.token):
         if not command.max_watchers and room.seat(known.id) is None:
             raise _no_seat(room)
+        if known.left:
+            draft.emit(e.SeatTakenBack(known.id))
         return
     if not room.has_free_seat and not command.max_watchers:
         raise _no_seat(room)
+    for player in room.players:
+        if player.left and look_alike(command.name, player.name):
+            _come_back(draft, player, command.keys)
+            return
     for watcher in room.watchers:
         crowded = not room.has_free_seat and len(draft.room.watchers) >= command.max_watchers
         if watcher.away and (crowded or look_alike(command.name, watcher.name)):
-            draft.emit(e.PlayerLeft(watcher.id, watcher.name))
+            remove(draft, watcher)
     if not room.has_free_seat and len(draft.room.watchers) >= command.max_watchers:
         raise RefusalError(Code.TOO_MANY_WATCHERS, "Too many people are waiting for a seat in this room.")
     if _taken(draft.room, command.name):
@@ -32,6 +38,18 @@ def join(draft: Draft, command: c.Join) -> None:
         )
     draft.emit(e.PlayerJoined(room.next_id, command.name, seated=room.has_free_seat))
     _grant(draft, room.next_id, command.keys)
+
+
+def _come_back(draft: Draft, player: Member, keys: c.Keys) -> None:
+    """A name proves nothing, so any browser but the seat's own has to claim it."""
+    if keys.device not in player.devices:
+        claim(draft, c.Claim(player.id, keys))
+        return
+    _guard_sides(draft.room, (keys.device,), player.id)
+    draft.emit(e.TokensRevoked(player.id, player.tokens))
+    _grant(draft, player.id, keys)
+    draft.emit(e.SeatTakenBack(player.id))
+    attendance(draft, c.Attendance(player.id, away=False))
 
 
 def add_bot(draft: Draft, level: str | None) -> None:
@@ -56,23 +74,25 @@ def claim(draft: Draft, command: c.Claim) -> None:
     _guard_sides(room, (keys.device,), owner.id)
     for earlier in room.claimants:
         if earlier is known or keys.device in earlier.devices:
-            dismiss(draft, earlier)
+            remove(draft, earlier)
     rivals = [other for other in draft.room.claimants if other.claims == owner.id]
     if len(rivals) >= CLAIMS_PER_SEAT:
-        dismiss(draft, rivals[0])
+        remove(draft, rivals[0])
     draft.emit(e.ClaimMade(room.next_id, owner.id))
     _grant(draft, room.next_id, keys)
 
 
-def grant(draft: Draft, claimant: str, owner: Member) -> None:
-    """An owner who is away had no chance to object, so their tokens can still take the seat back."""
-    if owner.away:
+def grant(draft: Draft, claimant: str, owner: Member, agreed: bool) -> None:
+    """An owner who has not agreed may never have seen the claim, so their tokens can take the seat back."""
+    if not agreed:
         draft.emit(e.TokensSetAside(owner.id))
-        draft.emit(e.PlayerBack(owner.id))
+    attendance(draft, c.Attendance(owner.id, away=False))
+    if owner.left:
+        draft.emit(e.SeatTakenBack(owner.id))
     draft.emit(e.ClaimSettled(claimant, owner.id, granted=True))
     for rival in draft.room.claimants:
         if rival.claims == owner.id:
-            dismiss(draft, rival)
+            remove(draft, rival)
 
 
 def restore(draft: Draft, token: str) -> None:
@@ -112,17 +132,17 @@ def attendance(draft: Draft, command: c.Attendance) -> None:
 
 
 def leave(draft: Draft, member: Member) -> None:
-    room = draft.room
-    if member.claims:
-        dismiss(draft, member)
-    elif room.match and member in room.players:
-        draft.emit(e.BotStoodIn(member.id, room.game.default_bot_level, left=True))
+    if draft.room.match and member in draft.room.players:
+        draft.emit(e.BotStoodIn(member.id, draft.room.game.default_bot_level, left=True))
     else:
-        draft.emit(e.PlayerLeft(member.id, member.name))
+        remove(draft, member)
 
 
-def dismiss(draft: Draft, claimant: Member) -> None:
-    draft.emit(e.ClaimSettled(claimant.id, str(claimant.claims), granted=False))
+def remove(draft: Draft, member: Member, by: str | None = None) -> None:
+    if member.claims:
+        draft.emit(e.ClaimSettled(member.id, member.claims, granted=False))
+    else:
+        draft.emit(e.PlayerLeft(member.id, member.name, by))
 
 
 def crosses_sides(room: Room, devices: tuple[str | None, ...], player: str | None) -> bool:
@@ -143,6 +163,8 @@ def _guard_sides(room: Room, devices: tuple[str | None, ...], player: str) -> No
 
 
 def _grant(draft: Draft, player: str, keys: c.Keys) -> None:
+    if keys.device in draft.room.kept_out:
+        raise RefusalError(Code.KEPT_OUT, "The host is keeping this browser out of the room.")
     draft.emit(e.TokenGranted(player, keys.token, keys.device))
 
 

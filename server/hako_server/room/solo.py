@@ -10,7 +10,7 @@ from hako_server.room import events as e
 from hako_server.room import seating, table
 from hako_server.room.decide import Move
 from hako_server.room.door import advance, open_room
-from hako_server.room.evolve import Draft
+from hako_server.room.events import Draft
 from hako_server.room.rows import Row
 
 SOLO_PLAYER = "p1"

@@ -12,7 +12,7 @@ PUBLIC = ""
 """Stands in for a member's id wherever spectators are meant."""
 
 Gathering = Literal["same_room", "call"]
-Motion = Literal["default", "stand_in", "end_game", "rematch", "claim"]
+Motion = Literal["default", "stand_in", "end_game", "rematch", "claim", "take_over"]
 Prompt = tuple[int, int]
 """A game's number and its wait's. Both are public."""
 
@@ -35,9 +35,11 @@ class Member(Struct, frozen=True):
     claims: str | None = None
     tokens: tuple[str, ...] = ()
     set_aside: tuple[tuple[str, ...], ...] = ()
-    """The tokens of each holder who was away when the seat was claimed, the earliest first."""
+    """The tokens of each holder whose seat was claimed without their agreement, the earliest first."""
     devices: tuple[str, ...] = ()
     ticket: Ticket | None = None
+    unopposed: bool = False
+    """Of a claimant: the seat's owner has had their time to refuse."""
 
     @property
     def attends(self) -> bool:
@@ -116,6 +118,8 @@ class Room(Struct, frozen=True):
     cursors: Mapping[str, Cursor] = {}
     receipts: Mapping[tuple[str, str], str] = {}
     """The latest accepted id, by member and kind of command."""
+    kept_out: tuple[str, ...] = ()
+    """The devices that the host has shut out."""
 
     @property
     def members(self) -> tuple[Member, ...]:

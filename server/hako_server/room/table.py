@@ -4,18 +4,21 @@ from random import Random
 from typing import Any, assert_never
 
 from hako_server.room import actions as a
+from hako_server.room import commands as c
 from hako_server.room import events as e
 from hako_server.room import seating
-from hako_server.room.evolve import Draft, unfold
-from hako_server.room.motions import Ballot, ballots
+from hako_server.room.events import Draft
+from hako_server.room.evolve import unfold
+from hako_server.room.motions import Ballot, attending, ballots, countdowns
 from hako_server.room.offers import preset_options
 from hako_server.room.state import Match, Member, Room
 
 MAX_DEFAULT_STEPS = 100
+MAX_KEPT_OUT = 64
 
 
-def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None:
-    """`action` is on offer to `member`."""
+def perform(draft: Draft, member: Member, action: a.Action, rng: Random, token: str | None = None) -> None:
+    """`action` is on offer to `member`, who sent it with `token`."""
     room = draft.room
     match action:
         case a.Start():
@@ -30,14 +33,22 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None
         case a.AddBot(level):
             seating.add_bot(draft, level)
         case a.RemovePlayer(player):
-            name = next(other.name for other in room.members if other.id == player)
-            draft.emit(e.PlayerLeft(player, name, by=member.id))
+            seating.remove(draft, e.member(room, player), by=member.id)
+        case a.KeepOut(player):
+            draft.emit(e.KeptOutChanged((*room.kept_out, *e.member(room, player).devices)[-MAX_KEPT_OUT:]))
+            seating.remove(draft, e.member(room, player), by=member.id)
+        case a.LetBackIn():
+            draft.emit(e.KeptOutChanged(()))
+        case a.StayHost():
+            draft.emit(e.MotionDropped("take_over", member.id))
         case a.MakeHost(player):
             draft.emit(e.HostChanged(player))
         case a.Volunteer(player, wanted):
             draft.emit(e.Volunteered(player, wanted))
         case a.LeaveRoom():
             seating.leave(draft, member)
+        case a.LeaveDevice():
+            draft.emit(e.TokensRevoked(member.id, (str(token),)))
         case a.Pause():
             draft.emit(e.RoomPaused(member.id))
         case a.Resume():
@@ -47,8 +58,10 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None
         case a.Agree(motion, player):
             prompt = next(b.prompt for b in ballots(room) if (b.motion, b.player) == (motion, player))
             draft.emit(e.MotionAgreed(motion, player, member.id, prompt))
+        case a.Withdraw(motion, player):
+            draft.emit(e.VoteWithdrawn(motion, player, member.id))
         case a.RefuseClaim(player):
-            seating.dismiss(draft, next(other for other in room.claimants if other.id == player))
+            seating.remove(draft, e.member(room, player))
         case a.TakeSeatBack():
             draft.emit(e.SeatTakenBack(member.id))
         case a.Rematch():
@@ -60,6 +73,19 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random) -> None
 def open_game(draft: Draft, opening: list[Any]) -> None:
     draft.emit(e.GameOpened(draft.room.game_number + 1))
     draft.emit(e.Played(tuple(opening)))
+
+
+def time_up(draft: Draft, countdown: c.TimeUp) -> None:
+    if countdown not in countdowns(draft.room):
+        return
+    if countdown.motion == "claim":
+        draft.emit(e.ClaimUnopposed(countdown.asker, str(e.member(draft.room, countdown.asker).claims)))
+    elif countdown.motion == "take_over":
+        draft.emit(e.HostChanged(countdown.asker))
+        if draft.room.match:
+            _reopen_lobby(draft)
+    else:
+        draft.emit(e.MotionDropped(countdown.motion, by=None))
 
 
 def settle(draft: Draft, rng: Random) -> None:
@@ -75,7 +101,7 @@ def _drop_hopeless_claims(draft: Draft) -> None:
     for claimant in room.claimants:
         gone = claimant.away or room.seat(claimant.claims) is None
         if gone or seating.crosses_sides(room, claimant.devices, claimant.claims):
-            seating.dismiss(draft, claimant)
+            seating.remove(draft, claimant)
 
 
 def _carry(draft: Draft, ballot: Ballot, rng: Random) -> None:
@@ -93,8 +119,8 @@ def _carry(draft: Draft, ballot: Ballot, rng: Random) -> None:
                 draft.emit(e.HostChanged(agreed[0]))  # Or the lobby would wait for the same host.
             _reopen_lobby(draft)
         case "claim":
-            owner = next(player for player in room.players if player.id == ballot.owner)
-            seating.grant(draft, str(ballot.player), owner)
+            owner = e.member(room, ballot.owner)
+            seating.grant(draft, str(ballot.player), owner, agreed=owner.id in ballot.agreed(room))
 
 
 def _safe_defaults(room: Room, ballot: Ballot, rng: Random) -> tuple[Any, ...]:
@@ -120,7 +146,7 @@ def _reopen_lobby(draft: Draft) -> None:
     draft.emit(e.LobbyReopened(_next_lead(room)))
     for player in room.players:
         if player.left:
-            draft.emit(e.PlayerLeft(player.id, player.name))
+            seating.remove(draft, player)
 
 
 def _next_lead(room: Room) -> str | None:
@@ -134,13 +160,14 @@ def _next_lead(room: Room) -> str | None:
 
 
 def _seat_watchers(draft: Draft) -> None:
-    """In the lobby, a bot gives up its seat to a person."""
+    """In the lobby, a bot gives up its seat to a person. If all the players are away, so does one of them."""
     if draft.room.match:
         return
     for watcher in (watcher for watcher in draft.room.watchers if watcher.attends):
-        bots = [player for player in draft.room.players if not player.person]
-        if bots and not draft.room.has_free_seat:
-            draft.emit(e.PlayerLeft(bots[-1].id, bots[-1].name))
+        players = draft.room.players
+        spare = [player for player in players if not player.person] or (() if attending(players) else players)
+        if spare and not draft.room.has_free_seat:
+            seating.remove(draft, spare[-1])
         if draft.room.has_free_seat:
             draft.emit(e.PlayerSeated(watcher.id))
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hako_engine.game import Options, OptionValue, Timer
-from hako_server.room.motions import Ballot
+from hako_server.room.motions import Ballot, claim_needs
 from hako_server.room.offers import preset_options
 from hako_server.room.state import Gathering, Motion, Room
 
@@ -24,6 +24,8 @@ class PlayerView(Struct, frozen=True):
     stand_in: bool
     away: bool
     volunteer: bool
+    left: bool
+    claim_needs: int
 
 
 class WatcherView(Struct, frozen=True):
@@ -34,6 +36,7 @@ class WatcherView(Struct, frozen=True):
 class ClaimView(Struct, frozen=True):
     id: str
     player: str | None
+    owner_asked: bool
 
 
 class LobbyView(Struct, frozen=True):
@@ -87,7 +90,7 @@ def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
         host=room.host,
         players=player_views(room),
         watchers=[WatcherView(watcher.id, watcher.name) for watcher in room.watchers],
-        claims=[ClaimView(claimant.id, claimant.claims) for claimant in room.claimants],
+        claims=[ClaimView(str(b.player), b.owner, b.held) for b in reversed(ballots) if b.motion == "claim"],
         options=room.options,
         gathering=room.gathering,
         lobby=None if room.match else _lobby(room),
@@ -103,7 +106,7 @@ def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
 
 
 def player_views(room: Room) -> list[PlayerView]:
-    game, match = room.game, room.match
+    game, match, needs = room.game, room.match, claim_needs(room)
     return [
         PlayerView(
             id=player.id,
@@ -115,6 +118,8 @@ def player_views(room: Room) -> list[PlayerView]:
             stand_in=player.person and player.bot is not None,
             away=player.away,
             volunteer=player.volunteer,
+            left=player.left,
+            claim_needs=needs[player.id],
         )
         for seat, player in enumerate(room.players)
     ]

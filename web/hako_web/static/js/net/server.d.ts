@@ -48,9 +48,16 @@ export interface ClaimSettled {
   granted: boolean;
 }
 
+export interface ClaimUnopposed {
+  type: "claim_unopposed";
+  claimant: string;
+  player: string;
+}
+
 export interface ClaimView {
   id: string;
   player: string | null;
+  owner_asked: boolean;
 }
 
 export interface Clock {
@@ -133,8 +140,21 @@ export interface HostChanged {
   player: string | null;
 }
 
+export interface KeepOut {
+  type: "keep_out";
+  player: string;
+}
+
+export interface LeaveDevice {
+  type: "leave_device";
+}
+
 export interface LeaveRoom {
   type: "leave_room";
+}
+
+export interface LetBackIn {
+  type: "let_back_in";
 }
 
 export interface Line {
@@ -164,7 +184,7 @@ export interface MakeHost {
   player: string;
 }
 
-export type Motion = "claim" | "default" | "end_game" | "rematch" | "stand_in";
+export type Motion = "claim" | "default" | "end_game" | "rematch" | "stand_in" | "take_over";
 
 export interface MotionAgreed {
   type: "motion_agreed";
@@ -174,12 +194,20 @@ export interface MotionAgreed {
   prompt: number | null;
 }
 
+export interface MotionDropped {
+  type: "motion_dropped";
+  motion: Motion;
+  by: string | null;
+}
+
 export interface MotionView {
   motion: Motion;
   player: string | null;
   agreed: string[];
   needed: number;
 }
+
+export type NoPause = "no_seat" | "overruled" | "stand_in";
 
 export interface Nudge {
   type: "nudge";
@@ -245,6 +273,8 @@ export interface PlayerView {
   stand_in: boolean;
   away: boolean;
   volunteer: boolean;
+  left: boolean;
+  claim_needs: number;
 }
 
 export interface Pong {
@@ -261,6 +291,11 @@ export interface Presence {
 export interface Probe {
   type: "probe";
   n: number;
+}
+
+export interface Reasons {
+  chat: "claimant" | "silence" | "spectator" | null;
+  pause: NoPause | null;
 }
 
 export interface RefuseClaim {
@@ -317,18 +352,17 @@ export type RoomAction =
   | Agree
   | RefuseClaim
   | TakeSeatBack
-  | Rematch;
+  | Rematch
+  | Withdraw
+  | StayHost
+  | KeepOut
+  | LetBackIn
+  | LeaveDevice;
 
 export type RoomEvent =
-  | PlayerJoined
-  | PlayerSeated
-  | PlayerLeft
-  | PlayerAway
-  | PlayerBack
-  | HostChanged
   | OptionsChanged
   | GatheringChanged
-  | Volunteered
+  | HostChanged
   | GameOpened
   | LobbyReopened
   | RoomPaused
@@ -336,12 +370,21 @@ export type RoomEvent =
   | Nudged
   | WaitOverdue
   | MotionAgreed
+  | VoteWithdrawn
+  | MotionDropped
   | DefaultPlayed
+  | PlayerJoined
+  | PlayerSeated
+  | PlayerLeft
+  | PlayerAway
+  | PlayerBack
+  | Volunteered
   | BotStoodIn
   | SeatTakenBack
-  | SeatMoved
   | SeatRestored
+  | SeatMoved
   | ClaimMade
+  | ClaimUnopposed
   | ClaimSettled;
 
 export interface RoomPaused {
@@ -422,6 +465,10 @@ export interface Status {
   database: "ok" | "waiting";
 }
 
+export interface StayHost {
+  type: "stay_host";
+}
+
 export interface TakeSeatBack {
   type: "take_seat_back";
 }
@@ -458,6 +505,13 @@ export interface Volunteered {
   wanted: boolean;
 }
 
+export interface VoteWithdrawn {
+  type: "vote_withdrawn";
+  motion: Motion;
+  player: string | null;
+  by: string;
+}
+
 export interface WaitOverdue {
   type: "wait_overdue";
   prompt: number;
@@ -479,6 +533,13 @@ export interface WholeView {
   outcome: Outcome | null;
   you: string | null;
   chats: Chats;
+  reasons: Reasons;
   room: RoomView;
   game: unknown;
+}
+
+export interface Withdraw {
+  type: "withdraw";
+  motion: Motion;
+  player: string | null;
 }
