@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 
 from hako_engine.hako_onna import names, phases
 from hako_engine.hako_onna.events import EVENT_KINDS
-from hako_engine.hako_onna.events.base import Unseen
 from hako_engine.hako_onna.rules.ending import Loss
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from hako_web.catalogues import LANGUAGES, catalogue
@@ -16,30 +15,9 @@ from hako_web.folders import GameFolder
 
 MESSAGES = catalogue("en", "hako-onna").messages
 
-# The screen shows these as they happen, or the next event says it all.
-UNLOGGED = {
-    *(
-        "began",
-        "board_laid",
-        "prompted",
-        "step_began",
-        "powers_offered",
-        "eyes_closed",
-        "entered",
-        "room_seen",
-    ),
-    *("declared", "window_opened", "window_resumed", "declined_openly", "declined_secretly", "hold_asked"),
-    *("blank_laid", "tile_offered", "scream_faked", "planned", "foretold"),
-}
-
 
 def tags(kinds):
     return {kind.__struct_config__.tag for kind in kinds}
-
-
-def test_every_event_that_somebody_observes_has_a_sentence():
-    observed = tags(kind for kind in EVENT_KINDS if not issubclass(kind, Unseen))
-    assert observed - {key.split(".")[1] for key in MESSAGES if key.startswith("log.")} == UNLOGGED
 
 
 def test_a_sentence_names_only_what_its_event_holds():

@@ -1,8 +1,11 @@
 """What the screen promises beyond making moves: few taps, reasons, notes, talk, suspense and secrecy."""
 
+import re
+
 from playwright.sync_api import expect
 
 from hako_engine.hako_onna import actions as do
+from hako_engine.hako_onna.names import Power
 from tests.browser.hako_onna import moments as at
 from tests.browser.hako_onna.keyboard import Keys
 from tests.browser.hako_onna.player import Hands, touch
@@ -82,11 +85,35 @@ def test_claims_and_pointing_reach_the_table_and_asides_only_her_side(studio, pe
     expect(aiko.page.locator(".house, .hand")).to_have_count(0)
 
 
-def test_own_marks_survive_a_reload(studio, people):
-    carla = studio.show(people.phone("Carla"), at.midnight(), "b")
+def test_own_marks_outlast_the_tab_and_belong_to_one_seat(studio, people):
+    link = studio.link(at.midnight())
+    carla = studio.seat(people.phone("Carla"), link, "b")
     Hands(carla).map("study").dock("study/3").sheet("deadly")
-    carla.page.reload()
-    expect(carla.page.locator(".room-study .pencil-deadly")).to_have_count(1)
+    carla.page.evaluate("sessionStorage.clear()")
+    for who, marks in {"b": 1, "c": 0}.items():
+        expect(studio.seat(carla, link, who).page.locator(".room-study .pencil-deadly")).to_have_count(marks)
+
+
+def test_she_is_told_the_truth_about_the_bare_place_her_deck_and_what_she_would_take(studio, people):
+    aiko = studio.show(people.phone("Aiko"), at.setting_up(3), "ghost")
+    bare = aiko.view["game"]["her_side"]["bare"]
+    expect(aiko.page.locator(".house .mark-bare")).to_have_count(1)
+    expect(aiko.page.locator(f".room-{bare.partition('/')[0]} .mark-bare")).to_have_count(1)
+
+    studio.show(aiko, at.hers(deck=[0]), "ghost").sees("No power is left to draw").sees_no("You draw")
+
+    studio.show(aiko, at.declared(), "ghost")
+    cards = aiko.page.locator(".dock .card-button")
+    expect(cards).to_have_text(["Take the Ouija Board", "Take a random tile", re.compile("Open It")])
+
+
+def test_her_secrets_list_an_item_as_loot_and_my_mary(studio, people):
+    game = at.declared(slots=[7, 8], held={"b": ["mary"]})
+    game.play("ghost", do.Interrupt(Power.I_WANT_THAT, "ouija_board"), do.Interrupt(Power.MY_MARY))
+    for who in "abcd":
+        game.play(who, do.Concede(True))
+    ben = studio.show(people.phone("Ben"), game, "a")
+    ben.sees("Her loot: Ouija Board.").sees("My Mary lay upon Carla.")
 
 
 def test_a_player_who_looked_away_is_told_what_they_missed(studio, people):

@@ -21,7 +21,10 @@ export function mount(root, table) {
   return {
     update(frame) {
       const windowOpen = Boolean(table.clock && frame.legal.length > 0);
-      suspense.offer(frame, windowOpen || table.preferences.reducedMotion || table.mode === "replay");
+      suspense.offer(
+        /** @type {import("./types.js").Frame} */ (frame),
+        windowOpen || table.preferences.reducedMotion || table.mode === "replay",
+      );
     },
     unmount() {
       suspense.stop();

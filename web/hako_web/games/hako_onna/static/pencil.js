@@ -1,18 +1,24 @@
-/** A player's own marks on the map. They stay in this tab, and survive a reload. */
+/** A player's own marks on the map. They belong to one seat in one game, and stay in this browser. */
+
+import { recall, remember } from "../../../static/js/kit.js";
 
 export const PENCIL_MARKS = /** @type {const} */ (["check", "question", "deadly"]);
 
-export class Pencil {
-  #key = `hako-onna:pencil:${location.pathname}`;
-  /** @type {Record<string, string | undefined>} By shadow. */
-  marks = {};
+const STORE = "hako-onna.pencil";
+const MOST_GAMES = 10;
 
-  constructor() {
-    try {
-      this.marks = JSON.parse(sessionStorage.getItem(this.#key) ?? "{}");
-    } catch {
-      // Storage is switched off, so marks last until the page is reloaded.
-    }
+/** @typedef {Record<string, string | undefined>} Marks By shadow. */
+
+/** @returns {[game: string | null, marks: Marks][]} The latest first. */
+const stored = () => recall(STORE, []);
+
+export class Pencil {
+  #game;
+
+  /** @param {string | null} game The table's id. */
+  constructor(game) {
+    this.#game = game;
+    this.marks = stored().find(([id]) => id === game)?.[1] ?? {};
   }
 
   /**
@@ -20,20 +26,8 @@ export class Pencil {
    * @param {string} mark
    */
   toggle(shadow, mark) {
-    this.#save({ ...this.marks, [shadow]: this.marks[shadow] === mark ? undefined : mark });
-  }
-
-  erase() {
-    this.#save({});
-  }
-
-  /** @param {Pencil["marks"]} marks */
-  #save(marks) {
-    this.marks = marks;
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(marks));
-    } catch {
-      // As above.
-    }
+    this.marks = { ...this.marks, [shadow]: this.marks[shadow] === mark ? undefined : mark };
+    const others = stored().filter(([id]) => id !== this.#game);
+    remember(STORE, [[this.#game, this.marks], ...others].slice(0, MOST_GAMES));
   }
 }

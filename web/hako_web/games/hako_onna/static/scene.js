@@ -1,18 +1,18 @@
 /**
  * All that the screen is drawn from: the frame, the table, and what this player has touched but not yet sent.
  *
- * @import { Child, Frame, Table, Tagged, View } from "./view.js"
+ * @import { Action, ActionOf, Child, Frame, Pattern, Phase, PhaseOf, Power, Remark, Table, View } from "./types.js"
  *
  * @typedef {object} Choice Forgotten when the prompt changes.
  * @property {string} [room]
  * @property {string} [shadow]
  * @property {string[]} [picked] Several of a kind: numbers of a code, shadows to swap.
  * @property {string} [card] The card selected in a row of cards.
- * @property {{type: string} & Record<string, string | number>} [tool] What the actions being aimed share.
+ * @property {Pattern} [tool] What the actions being aimed share.
  * @property {number} [page]
  */
 
-import { fill, h, openSheet, t } from "../../../static/js/kit.js";
+import { fill, h, openSheet, Prompt, t } from "../../../static/js/kit.js";
 import { roomOf } from "./parts/places.js";
 import { Pencil } from "./pencil.js";
 import { Reveal } from "./stage/reveal.js";
@@ -34,11 +34,11 @@ export class Scene {
   reveal = new Reveal(this);
   /** Her side has covered its screen. */
   covered = false;
-  pencil = new Pencil();
+  prompt = new Prompt();
 
   /** @type {{refresh: () => void, close: () => void} | null} */
   #sheet = null;
-  #prompt = "";
+  #question = "";
   #draw;
 
   /**
@@ -49,6 +49,7 @@ export class Scene {
   constructor(table, frame, draw) {
     this.table = table;
     this.frame = frame;
+    this.pencil = new Pencil(Reflect.get(table, "id") ?? `${location.pathname} ${frame.seat}`);
     this.#draw = draw;
   }
 
@@ -57,11 +58,11 @@ export class Scene {
     this.frame = frame;
     const { phase, turn, notes, her_side: side } = this.view;
     // Somebody who is only watching keeps their place in the house while others play.
-    const prompt = this.asked
+    const question = this.asked
       ? JSON.stringify([phase, turn.seat, frame.legal, side?.step === "rearrange" && notes.marks])
       : "";
-    if (prompt !== this.#prompt) this.choice = suggestion(this);
-    this.#prompt = prompt;
+    if (question !== this.#question) this.choice = suggestion(this);
+    this.#question = question;
     this.draw();
   }
 
@@ -75,6 +76,22 @@ export class Scene {
     return this.frame.view;
   }
 
+  /**
+   * The phase, for a dock that is drawn in only one.
+   *
+   * @template {Phase["type"]} Type
+   * @param {Type} type
+   */
+  phase(type) {
+    if (this.view.phase.type !== type) throw new Error(`The phase is ${this.view.phase.type}, not ${type}`);
+    return /** @type {PhaseOf<Type>} */ (this.view.phase);
+  }
+
+  /** What the active visitor has declared, while she may interrupt it. */
+  get declared() {
+    return this.view.phase.type === "interrupt_window" ? this.view.phase.intent : null;
+  }
+
   get isGhost() {
     return this.view.seat === this.view.ghost;
   }
@@ -85,11 +102,16 @@ export class Scene {
     return roomOf((seat !== null && side?.hidden[seat]) || "");
   }
 
+  /** The player's Hakobito has been destroyed, so they only watch from her side. */
+  get destroyed() {
+    return this.visitor(this.view.seat)?.fate === "destroyed";
+  }
+
   /** Whether the player has something to answer. A window of hers that she cannot use passes by itself. */
   get asked() {
-    const { phase, window } = this.view;
+    const { phase, window, rules } = this.view;
     const passing =
-      phase.type === "interrupt_window" && this.frame.options.pace === "timed" && !window?.holders.length;
+      phase.type === "interrupt_window" && rules.options.pace === "timed" && !window?.holders.length;
     return this.frame.legal.length > (passing ? 1 : 0);
   }
 
@@ -108,7 +130,7 @@ export class Scene {
     return this.view.visitors.find((visitor) => visitor.seat === seat);
   }
 
-  /** How many diaries must be found before a power works. @param {number} power */
+  /** How many diaries must be found before a power works. @param {Power} power */
   lockOf(power) {
     return this.view.rules.powers[power]?.lock ?? 0;
   }
@@ -119,26 +141,33 @@ export class Scene {
   }
 
   /**
-   * The actions on offer that have all the given fields.
+   * The actions on offer that have all the pattern's fields. A field given as `undefined` must be absent.
    *
-   * @param {string} type
-   * @param {Record<string, unknown>} [fields] A field given as `undefined` must be absent.
+   * @param {Pattern} pattern
    */
-  offers(type, fields = {}) {
-    const wanted = Object.entries(fields);
-    return [...this.frame.legal, ...this.frame.controls].filter(
-      (action) =>
-        action.type === type && wanted.every(([name, value]) => String(action[name]) === String(value)),
+  matching(pattern) {
+    const wanted = Object.entries(pattern);
+    return [...this.frame.legal, ...this.frame.controls].filter((action) =>
+      wanted.every(([name, value]) => String(Reflect.get(action, name)) === String(value)),
     );
   }
 
   /**
-   * @param {string} type
-   * @param {Record<string, unknown>} [fields]
-   * @returns {Tagged | undefined}
+   * @template {Action["type"]} Type
+   * @param {Type} type
+   * @param {Partial<ActionOf<Type>>} [fields]
+   */
+  offers(type, fields) {
+    return /** @type {ActionOf<Type>[]} */ (this.matching(/** @type {Pattern} */ ({ ...fields, type })));
+  }
+
+  /**
+   * @template {Action["type"]} Type
+   * @param {Type} type
+   * @param {Partial<ActionOf<Type>>} [fields]
    */
   offer(type, fields) {
-    return this.offers(type, fields)[0];
+    return this.offers(type, fields).at(0);
   }
 
   /**
@@ -157,14 +186,14 @@ export class Scene {
     this.draw();
   }
 
-  /** @param {Tagged} action */
+  /** @param {Action} action */
   act(action) {
     if (this.frame.pending) return undefined;
     this.closeSheet();
     return this.table.act(action);
   }
 
-  /** @param {Tagged} remark */
+  /** @param {Remark} remark */
   say(remark) {
     this.closeSheet();
     if (remark.type === "point" && this.view.seat !== null) {

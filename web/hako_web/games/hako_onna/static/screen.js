@@ -1,6 +1,7 @@
 /**
  * The whole screen, band by band.
  *
+ * @import { Dock } from "./docks/index.js"
  * @import { Scene } from "./scene.js"
  */
 
@@ -72,8 +73,29 @@ export function drawScreen(parent, scene) {
       : h("div", { class: classes, onkeydown: moveByArrow, style: { "--loud": loudness(view) } }, bands),
   );
 
+  scene.prompt.show(questionOf(scene, dock));
   if (dock.yours && !covered && dock.title !== oldTitle) {
     announce(dock.title);
     callToDock(parent, dock);
   }
+}
+
+/**
+ * What the player is being asked, so that no sheet hides it and no tap meant for the last question answers it.
+ *
+ * @param {Scene} scene
+ * @param {Dock} dock
+ */
+function questionOf({ view, asked, table }, { yours, title: text }) {
+  if (view.reveal && table.mode !== "replay") return { key: "end", text, urgent: true };
+  if (!yours || !asked) return null;
+  const { phase, turn, window, her_side: side, seat } = view;
+  const key = JSON.stringify([
+    phase,
+    turn.seat,
+    view.her_turns,
+    side?.step,
+    seat !== null && side?.movers[seat],
+  ]);
+  return { key, text, urgent: Boolean(window) && view.rules.options.pace !== "untimed" };
 }

@@ -3,14 +3,15 @@
  * button then always leads on.
  *
  * @import { Choice, Scene } from "./scene.js"
- * @import { Tagged } from "./view.js"
+ * @import { Action, ActionOf } from "./types.js"
  */
 
 import { roomOf } from "./parts/places.js";
+import { fieldOf } from "./parts/tagged.js";
 
 const WANTED = ["bones", "mary", "exit", "safe"];
 
-/** @type {Record<string, (action: Tagged, scene: Scene) => unknown>} Preferred, if there are any such. */
+/** @type {{[Type in Action["type"]]?: (action: ActionOf<Type>, scene: Scene) => unknown}} Preferred, if any are. */
 const SENSIBLE = {
   keep_power: ({ power }, scene) =>
     scene.offers("keep_power").every((other) => scene.lockOf(power) <= scene.lockOf(other.power)),
@@ -22,10 +23,10 @@ const SENSIBLE = {
   hide: ({ shadow }, scene) => scene.table.guide && wanted(scene, shadow),
 };
 
-/** @param {Tagged} action */
-const powerCard = ({ power, door }) => ({ card: `power-${power}`, picked: door });
+/** @param {ActionOf<"keep_power" | "set_power" | "use_power">} action */
+const powerCard = (action) => ({ card: `power-${action.power}`, picked: fieldOf(action, "door") });
 
-/** @type {Record<string, (action: Tagged) => Choice>} What a player would touch to make the action. */
+/** @type {{[Type in Action["type"]]?: (action: ActionOf<Type>) => Choice}} What a player would touch to make it. */
 const TOUCHES = {
   choose_code: ({ code }) => ({ picked: code.map(String) }),
   choose_weakness: ({ weapon }) => ({ card: weapon }),
@@ -43,14 +44,15 @@ const wanted = ({ view }, shadow) => WANTED.includes(view.notes.marks[shadow]?.t
 /**
  * One of the offers of that type, at random.
  *
+ * @template {Action["type"]} Type
  * @param {Scene} scene
- * @param {string} type
+ * @param {Type} type
  */
 export function anyOffer(scene, type) {
   const all = scene.offers(type);
   const sensible = all.filter((action) => SENSIBLE[type]?.(action, scene));
   const offers = sensible.length > 0 ? sensible : all;
-  return /** @type {Tagged} */ (offers[Math.floor(Math.random() * offers.length)]);
+  return /** @type {ActionOf<Type>} */ (offers[Math.floor(Math.random() * offers.length)]);
 }
 
 /**
@@ -64,6 +66,10 @@ export function suggestion(scene) {
   const plan = scene.view.her_side?.plans[scene.view.ghost];
   if (plan && (scene.offer("hide", { shadow: plan }) ?? scene.offer("enter", { room: roomOf(plan) })))
     return {};
-  const [type, touch] = Object.entries(TOUCHES).find(([type]) => scene.offer(type)) ?? [];
-  return type && touch ? touch(anyOffer(scene, type)) : {};
+  const types = /** @type {Action["type"][]} */ (Object.keys(TOUCHES));
+  const type = types.find((type) => scene.offer(type));
+  return type ? touchesFor(scene, type) : {};
 }
+
+/** @type {<Type extends Action["type"]>(scene: Scene, type: Type) => Choice} */
+const touchesFor = (scene, type) => TOUCHES[type]?.(anyOffer(scene, type)) ?? {};

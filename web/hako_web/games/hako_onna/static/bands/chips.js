@@ -2,7 +2,7 @@
  * A chip for each player.
  *
  * @import { Scene } from "../scene.js"
- * @import { Child, Visitor } from "../view.js"
+ * @import { Child, VisitorView as Visitor } from "../types.js"
  */
 
 import { h, t } from "../../../../static/js/kit.js";
@@ -40,7 +40,7 @@ function chip({ view, table, frame }, seat, facts, open, ...things) {
       style: seatColour(seat),
     },
     open,
-    h("span", { class: "chip-name" }, table.name(seat)),
+    h("span", { class: "chip-name", translate: "no" }, table.name(seat)),
     h("span", { class: "chip-things", "aria-hidden": true }, token(view, seat), ...things),
     h("span", { class: "visually-hidden" }, said.filter(Boolean).join(" ")),
   );

@@ -15,7 +15,7 @@ import { powerButton } from "../sheets/power.js";
 /**
  * @param {string} name
  * @param {() => void} respond
- * @param {import("../view.js").Child} [badge]
+ * @param {import("../types.js").Child} [badge]
  */
 function tab(name, respond, badge) {
   return touchable(

@@ -35,11 +35,7 @@ export function ticker(scene, dock) {
     { class: "log", onclick: () => openLog(scene) },
     left <= view.rules.countdown &&
       !view.reveal &&
-      h(
-        "li",
-        { class: "tone-grave countdown" },
-        left > 0 ? t("band.countdown", { count: left }) : t("band.last_turn"),
-      ),
+      h("li", { class: "tone-grave countdown" }, countdown(scene, left)),
     logLines(scene, scene.frame.history, MOST_LINES).reverse().map(logLine),
   );
   return h(
@@ -49,6 +45,12 @@ export function ticker(scene, dock) {
     glyphButton("log", t("log.title"), () => openLog(scene)),
     glyphButton("house", t("map.in_words"), () => openHouseInWords(scene, dock.onPlace)),
   );
+}
+
+/** @type {(scene: Scene, count: number) => string} */
+function countdown({ isGhost }, count) {
+  if (count > 0) return t(isGhost ? "band.countdown.own" : "band.countdown", { count });
+  return t(isGhost ? "band.last_turn.own" : "band.last_turn");
 }
 
 /**

@@ -24,7 +24,7 @@ export function topBand(scene, dock) {
     { class: ["top", dock.yours && "yours"], "data-key": "top" },
     h("h1", { class: dock.title.length > 34 && "long" }, dock.title),
     scene.underWay && soundMeter(scene),
-    scene.table.mode !== "replay" && glyphButton("menu", t("menu.title"), scene.table.openMenu),
+    glyphButton("menu", t("menu.title"), scene.table.openMenu),
   );
 }
 

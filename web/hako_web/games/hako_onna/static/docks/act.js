@@ -56,7 +56,7 @@ export function actDock(scene) {
 
 /**
  * @param {Scene} scene
- * @param {import("../view.js").Tagged | undefined | ""} peek
+ * @param {import("../types.js").Peek | undefined | ""} peek
  */
 function openButton(scene, peek) {
   const { shadow } = scene.choice;

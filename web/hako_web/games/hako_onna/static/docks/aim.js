@@ -1,11 +1,11 @@
 /**
  * Aiming a card or tile at a room, a shadow, a slot or a door. The engine's offers say which it is.
  *
- * @import { Choice, Scene } from "../scene.js"
- * @import { Tagged } from "../view.js"
+ * @import { Scene } from "../scene.js"
+ * @import { Action, Pattern } from "../types.js"
  * @import { Dock } from "./index.js"
  * @typedef {{name: string, text: string, picture: Element, verb: string}} Tool
- * @typedef {(scene: Scene, offers: Tagged[], tool: Tool) => Omit<Dock, "name">} Aim
+ * @typedef {(scene: Scene, offers: Action[], tool: Tool) => Omit<Dock, "name">} Aim
  */
 
 import { t } from "../../../../static/js/kit.js";
@@ -14,29 +14,34 @@ import * as names from "../parts/names.js";
 import { itemPicture, powerBack, powerPicture, tilePicture } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
+import { fieldOf } from "../parts/tagged.js";
 import { pickOne } from "./pick.js";
 
 /**
  * @param {Scene} scene
- * @param {NonNullable<Choice["tool"]>} aimed
+ * @param {Pattern} aimed
  * @returns {Dock}
  */
 export function aimDock(scene, aimed) {
-  const { type, ...fields } = aimed;
-  const offers = scene.offers(type, fields);
-  /** @type {Record<string, Aim>} */
-  const aims = { door: atDoor, shadow: atShadow, room: atRoom };
-  const aim = Object.entries(aims).find(([field]) => offers.some((offer) => offer[field]))?.[1] ?? atSlot;
+  const offers = scene.matching(aimed);
+  /** @type {["door" | "shadow" | "room", Aim][]} */
+  const aims = [
+    ["door", atDoor],
+    ["shadow", atShadow],
+    ["room", atRoom],
+  ];
+  const aim = aims.find(([field]) => offers.some((offer) => fieldOf(offer, field)))?.[1] ?? atSlot;
   return { name: "aim", ...aim(scene, offers, describe(scene, aimed)) };
 }
 
 /**
  * @param {Scene} scene
- * @param {Tagged} aimed
+ * @param {Pattern} aimed
  * @returns {Tool}
  */
-function describe({ view }, { type, item, tile, weapon, power }) {
-  const verb = `aim.${type}`;
+function describe({ view }, aimed) {
+  const verb = `aim.${aimed.type}`;
+  const power = fieldOf(aimed, "power");
   if (power) {
     return {
       verb,
@@ -45,21 +50,21 @@ function describe({ view }, { type, item, tile, weapon, power }) {
       picture: powerPicture(power),
     };
   }
-  const card = type === "peek" ? "infrared_goggles" : item;
+  const card = aimed.type === "peek" ? "infrared_goggles" : fieldOf(aimed, "item");
   if (card)
     return { verb, name: names.itemName(card), text: names.itemText(card), picture: itemPicture(card) };
-  const held = tile ?? weapon ?? "charm";
+  const held = fieldOf(aimed, "tile") ?? fieldOf(aimed, "weapon") ?? "charm";
   return { verb, name: names.tileName(held), text: names.tileText(held), picture: tilePicture(held) };
 }
 
 /** @type {Aim} */
 function atRoom(scene, offers, { name, text, picture, verb }) {
   const { room, tool } = scene.choice;
-  const action = offers.find((offer) => offer.room === room);
+  const action = offers.find((offer) => fieldOf(offer, "room") === room);
   const label = room ? t(verb, { room: names.roomName(room) }) : t("do.touch_room");
   return {
     title: t("aim.at_room", { name }),
-    lit: offers.map((offer) => offer.room),
+    lit: offers.flatMap((offer) => fieldOf(offer, "room") ?? []),
     room,
     onPlace: (place) => scene.choose({ tool, room: roomOf(place) }),
     body: [explained(picture, name, text), buttons(backButton(scene), commitButton(scene, action, label))],
@@ -70,7 +75,7 @@ function atRoom(scene, offers, { name, text, picture, verb }) {
 function atShadow(scene, offers, { name, verb }) {
   const { shadow, tool } = scene.choice;
   /** @param {string} [place] */
-  const action = (place) => offers.find((offer) => offer.shadow === place);
+  const action = (place) => offers.find((offer) => fieldOf(offer, "shadow") === place);
   /** @param {string} place */
   const onPlace = (place) => scene.choose({ tool, shadow: action(place) && place });
   const label = shadow ? t(verb, names.placeWords(shadow)) : t("do.touch_shadow");
@@ -78,7 +83,10 @@ function atShadow(scene, offers, { name, verb }) {
     title: t("aim.at_shadow", { name }),
     onPlace,
     body: [
-      shadowRow(scene, roomOf(offers[0]?.shadow ?? ""), onPlace, { chosen: [shadow], open: action }),
+      shadowRow(scene, roomOf(fieldOf(offers[0], "shadow") ?? ""), onPlace, {
+        chosen: [shadow],
+        open: action,
+      }),
       buttons(backButton(scene), commitButton(scene, action(shadow), label)),
     ],
   };
@@ -88,8 +96,10 @@ function atShadow(scene, offers, { name, verb }) {
 function atDoor(scene, offers, { name, picture }) {
   const { picked = [], tool } = scene.choice;
   /** @param {string[]} rooms */
-  const through = (rooms) => offers.filter((offer) => rooms.every((room) => offer.door.includes(room)));
+  const through = (rooms) =>
+    offers.filter((offer) => rooms.every((room) => fieldOf(offer, "door")?.includes(room)));
   const action = picked.length === 2 ? through(picked)[0] : undefined;
+  const door = fieldOf(action, "door");
   /** @param {string} place */
   const onPlace = (place) => {
     const rooms = [...new Set([...picked.slice(-1), roomOf(place)])];
@@ -97,16 +107,12 @@ function atDoor(scene, offers, { name, picture }) {
   };
   return {
     title: t("aim.at_door"),
-    lit: action ? action.door : picked.length > 0 ? through(picked).flatMap((offer) => offer.door) : [],
+    lit: picked.length > 0 ? through(picked).flatMap((offer) => fieldOf(offer, "door") ?? []) : [],
     room: picked.at(-1),
-    door: action?.door,
+    door,
     onPlace,
     body: [
-      explained(
-        picture,
-        name,
-        action ? t("aim.door", { door: names.doorName(action.door) }) : t("aim.door.how"),
-      ),
+      explained(picture, name, door ? t("aim.door", { door: names.doorName(door) }) : t("aim.door.how")),
       buttons(backButton(scene), commitButton(scene, action, t("aim.bar"))),
     ],
   };
@@ -115,10 +121,11 @@ function atDoor(scene, offers, { name, picture }) {
 /** @type {Aim} */
 function atSlot(scene, offers, { name, text }) {
   const options = offers.map((action) => {
-    const known = scene.view.notes.known_slots[action.slot];
+    const slot = fieldOf(action, "slot");
+    const known = slot === undefined ? undefined : scene.view.notes.known_slots[slot];
     return {
-      key: `slot-${action.slot}`,
-      name: action.slot === undefined ? t("aim.her_hand") : t("her.slot", { number: action.slot + 1 }),
+      key: `slot-${slot}`,
+      name: slot === undefined ? t("aim.her_hand") : t("her.slot", { number: slot + 1 }),
       picture: known === undefined ? powerBack() : powerPicture(known),
       text,
       label: t("do.use", { name }),

@@ -12,9 +12,10 @@ import { itemPicture } from "../parts/pictures.js";
 
 /** @type {(scene: Scene) => Dock} */
 export function answerDock(scene) {
-  const { phase, turn, her_side: side } = scene.view;
+  const { turn, her_side: side } = scene.view;
+  const phase = scene.phase("question");
   const lies = scene.offers("answer").filter(({ reply }) => reply !== side?.truth);
-  const truth = scene.offer("answer", { reply: side?.truth });
+  const truth = scene.offer("answer", { reply: side?.truth ?? undefined });
   return {
     name: "answer",
     title: t("answer.title", { name: scene.table.name(turn.seat) }),

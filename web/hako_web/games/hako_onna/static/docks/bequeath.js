@@ -12,17 +12,19 @@ import { pickOne } from "./pick.js";
 
 /** @type {(scene: Scene) => Dock} */
 export function bequeathDock(scene) {
-  const options = scene
-    .offers("bequeath")
-    .filter((action) => action.to !== undefined)
-    .map((action) => ({
+  const options = scene.offers("bequeath").flatMap((action) => {
+    if (typeof action.to !== "number") return [];
+    const name = scene.table.name(action.to);
+    const picture = token(scene.view, action.to);
+    return {
       key: `heir-${action.to}`,
-      name: scene.table.name(action.to),
-      picture: token(scene.view, action.to),
+      name,
+      picture,
       text: t("bequeath.text"),
-      label: t("card.give", { name: scene.table.name(action.to) }),
+      label: t("card.give", { name }),
       action,
-    }));
+    };
+  });
   const nobody = actButton(scene, scene.offer("bequeath", { to: undefined }), t("bequeath.nobody"));
   return {
     name: "bequeath",

@@ -18,7 +18,8 @@ import { roomPicture } from "../parts/pictures.js";
  * @returns {Dock}
  */
 export function buildDock(scene) {
-  const { house, phase } = scene.view;
+  const { house } = scene.view;
+  const phase = scene.phase("building");
   const cells = house.previews.map(({ floor, x, y }) => `${floor} ${x} ${y}`);
   const chosen = scene.choice.page ?? -1;
   const preview = house.previews[chosen];

@@ -6,14 +6,14 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
+import { lastScream } from "../log/news.js";
 import { gloss } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { figure } from "../parts/pictures.js";
 
 /** @type {(scene: Scene) => Dock} */
 export function closedEyesDock({ view, frame, table }) {
-  const last = frame.history.findLast(({ type }) => type === "screamed" || type === "her_turn_began");
-  const alarm = last?.room;
+  const alarm = lastScream(frame.history);
   const alive = view.visitors.some(({ seat, room }) => seat === view.turn.seat && room);
   const cause = view.turn.again ? (alive ? "noise" : "death") : "time_out";
   return {

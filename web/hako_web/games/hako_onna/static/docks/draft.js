@@ -29,7 +29,7 @@ export function draftDock(scene) {
   }));
   return {
     name: "draft",
-    title: yours ? t("draft.title") : t("draft.waiting", { name: table.name(view.phase.seat) }),
+    title: yours ? t("draft.title") : t("draft.waiting", { name: table.name(scene.phase("drafting").seat) }),
     body: pickOne(
       scene,
       options,

@@ -2,14 +2,14 @@
  * Who won and why, and her secrets. The map beside it shows every tile and ghost.
  *
  * @import { Scene } from "../scene.js"
- * @import { Reveal } from "../view.js"
+ * @import { Reveal } from "../types.js"
  * @import { Dock } from "./index.js"
  */
 
 import { h, list, lodge, t } from "../../../../static/js/kit.js";
 import { whatARealGameAdds } from "../guide.js";
 import { button, explained, gloss } from "../parts/controls.js";
-import { codeName, ghostName, placeWords, powerName, ROUTES, tileName } from "../parts/names.js";
+import { codeName, ghostName, itemName, placeWords, powerName, ROUTES, tileName } from "../parts/names.js";
 import { endingPicture, tilePicture } from "../parts/pictures.js";
 
 /** @type {(scene: Scene) => Dock} */
@@ -106,6 +106,9 @@ function secrets(scene, reveal) {
       t("secret.hidden", { ghost: ghostName(scene, Number(seat)), ...placeWords(shadow) }),
     ),
     powers.length > 0 && t("secret.powers", { powers: list(powers) }),
+    view.cursed !== null && t("secret.cursed", { name: table.name(view.cursed) }),
+    reveal.gone.length > 0 && t("secret.gone", { powers: list(reveal.gone.map(powerName)) }),
+    view.loot_item && t("her.loot", { loot: itemName(view.loot_item) }),
     reveal.loot_tile && t("her.loot", { loot: tileName(reveal.loot_tile) }),
     ...visitors.map(({ seat }) => {
       const held = reveal.held[seat] ?? [];

@@ -48,7 +48,7 @@ export function flipDock(scene) {
   const drops = scene.offer("use_drops");
   return {
     name: "flip",
-    title: t(view.phase.flipped > 0 ? "flip.second" : "flip.title"),
+    title: t(scene.phase("flipping").flipped > 0 ? "flip.second" : "flip.title"),
     body: [
       soundCards(scene),
       gloss(h("strong", { class: view.sound.chance >= 50 && "risky" }, odds(scene)), " ", !pass && why),

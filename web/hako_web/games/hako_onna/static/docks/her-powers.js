@@ -16,7 +16,7 @@ import { pickOne } from "./pick.js";
 
 /**
  * @param {Scene} scene
- * @param {number} power
+ * @param {import("../types.js").Power} power
  */
 export function powerOption(scene, power) {
   return {

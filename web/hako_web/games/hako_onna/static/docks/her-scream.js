@@ -19,6 +19,9 @@ export function screamDock(scene) {
   const room = choice.room ?? here;
   const count = view.diaries.length;
   const mayLie = scene.offers("scream").length > 1;
+  const inVain = scene.whyNot("scream");
+  const pays = count > 0 && !inVain;
+  const draw = inVain ?? t(count > 0 ? "scream.keep" : "scream.in_vain", { count });
   return {
     name: "scream",
     title: t("scream.title"),
@@ -30,12 +33,13 @@ export function screamDock(scene) {
         figure("her"),
         null,
         t(room === here ? "scream.text" : "scream.lie", { room: roomName(room) }),
-        t(mayLie ? "scream.may_lie" : count > 0 ? "scream.keep" : "scream.in_vain", { count }),
+        draw,
+        mayLie && t("scream.may_lie"),
       ),
       buttons(
-        actButton(scene, scene.offer("skip"), t("scream.silent"), { primary: count === 0 }),
+        actButton(scene, scene.offer("skip"), t("scream.silent"), { primary: !pays }),
         actButton(scene, scene.offer("scream", { room }), t("scream.do"), {
-          primary: count > 0,
+          primary: pays,
           key: "commit",
         }),
       ),

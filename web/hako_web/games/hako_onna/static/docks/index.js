@@ -3,7 +3,7 @@
  * the map should stress and what a touch on the map means.
  *
  * @import { Scene } from "../scene.js"
- * @import { Child } from "../view.js"
+ * @import { Action, Child, Phase, SecretStep } from "../types.js"
  *
  * @typedef {object} Dock
  * @property {string} name Also the name of its lesson in the guided game, if it has one.
@@ -39,9 +39,9 @@ import { bonesDock, codeDock, firstPowerDock, weaknessDock } from "./her-setup.j
 import { introDock } from "./intro.js";
 import { liftingDock, peekDock } from "./peek.js";
 import { watchDock } from "./watch.js";
-import { interruptDock, noiseDock } from "./windows.js";
+import { interruptDock, noiseDock, robbingDock } from "./windows.js";
 
-/** @type {Record<string, (scene: Scene) => Dock>} By an action that only this dock offers. */
+/** @type {Partial<Record<Action["type"], (scene: Scene) => Dock>>} By an action that only this dock offers. */
 const ASKING = {
   lay_board: buildDock,
   pick_item: draftDock,
@@ -59,10 +59,11 @@ const ASKING = {
   enter: enterDock,
 };
 
-/** @type {Record<string, (scene: Scene) => Dock>} By the step of her turn, or else the phase. */
+/** @type {Partial<Record<Phase["type"] | SecretStep, (scene: Scene) => Dock>>} By the step of her turn, or else the phase. */
 const AT_STEP = {
   acting: actDock,
   interrupt_window: interruptDock,
+  robbing: robbingDock,
   noise_window: noiseDock,
   her_setting: setDock,
   use: useDock,
@@ -78,9 +79,12 @@ export function dockFor(scene) {
   const phase = view.phase.type;
   if (view.reveal) return endDock(scene);
   if (choice.tool) return { ...aimDock(scene, choice.tool), yours: true };
-  if (lifting(scene) && !view.her_side) return liftingDock(scene);
+  const lid = lifting(scene);
+  if (lid && !view.her_side) return liftingDock(scene, lid);
   if (scene.asked) {
-    const asking = Object.entries(ASKING).find(([type]) => scene.offer(type))?.[1];
+    const asking = Object.entries(ASKING).find(([type]) =>
+      scene.frame.legal.some((action) => action.type === type),
+    )?.[1];
     const dock = asking ?? AT_STEP[view.her_side?.step ?? phase];
     if (dock) return { yours: true, ...dock(scene) };
   }

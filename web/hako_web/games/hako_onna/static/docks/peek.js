@@ -21,14 +21,14 @@ const TITLES = { diary: "diary", blank: "blank", number: "clue", weakness: "clue
  * While the lid creeps open, there is nothing to do but watch it.
  *
  * @param {Scene} scene
+ * @param {string} shadow
  * @returns {Dock}
  */
-export function liftingDock(scene) {
-  const { view, frame } = scene;
-  const peek = frame.pending?.type === "peek" ? frame.pending : view.phase.intent;
+export function liftingDock(scene, shadow) {
+  const { view } = scene;
   return {
     name: "lifting",
-    title: intentSentence(scene, view.turn.seat, peek),
+    title: intentSentence(scene, view.turn.seat, { type: "peek", shadow }),
     body: [h("div", { class: "guttering" }, figure("candle")), h("p", { class: "omen" }, t("peek.lifting"))],
   };
 }
@@ -40,7 +40,7 @@ export function liftingDock(scene) {
  * @returns {string | null}
  */
 export function foundTile({ view, frame }) {
-  if (!view.phase.diary) return view.own?.found ?? null;
+  if (view.phase.type !== "peeking" || !view.phase.diary) return view.own?.found ?? null;
   const found = frame.history.findLast((event) => event.type === "diary_found");
   return `diary_${found?.number ?? view.diaries.at(-1)}`;
 }
@@ -51,7 +51,7 @@ export function foundTile({ view, frame }) {
  */
 export function peekDock(scene) {
   if (scene.choice.page === DIAL) return safeDock(scene);
-  const { shadow, diary } = scene.view.phase;
+  const { shadow, diary } = scene.phase("peeking");
   const tile = foundTile(scene) ?? "blank";
   /** @param {true | undefined} take */
   const close = (take) => scene.offer("close_peek", { take, leave: undefined, face_up: undefined });
@@ -109,7 +109,7 @@ function safeDock(scene) {
  * @param {string} tile
  */
 function openPeekOptions(scene, tile) {
-  const { shadow } = scene.view.phase;
+  const { shadow } = scene.phase("peeking");
   scene.openSheet(t("peek.options"), () => {
     const closings = scene.offers("close_peek").filter(({ leave, face_up }) => leave || face_up);
     return [

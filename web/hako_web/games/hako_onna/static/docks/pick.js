@@ -3,7 +3,7 @@
  * played, there is no button to commit with.
  *
  * @import { Scene } from "../scene.js"
- * @import { Child, Tagged } from "../view.js"
+ * @import { Action, Child } from "../types.js"
  *
  * @typedef {object} Option
  * @property {string} key
@@ -12,7 +12,7 @@
  * @property {boolean} [named] Whether the name is written under the picture.
  * @property {string} text What it does.
  * @property {string} label The main button, once it is chosen.
- * @property {Tagged} [action]
+ * @property {Action} [action]
  * @property {string} [why] Why there is no action.
  * @property {() => void} [instead] What the main button does, if it leads to a further choice.
  */

@@ -11,6 +11,7 @@ import { actButton, backButton, button, buttons, gloss, touchable } from "../par
 import { placeWords, roomName, whoIsShe } from "../parts/names.js";
 import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
+import { fieldOf } from "../parts/tagged.js";
 import { openHaunt } from "../sheets/haunt.js";
 import { openShadow, pointButtons } from "../sheets/place.js";
 import { odds, soundCards } from "./flip.js";
@@ -20,11 +21,11 @@ function goingOn(scene) {
   const { view, table, frame } = scene;
   const { phase, turn } = view;
   if (frame.paused) return t("watch.paused");
-  if (phase.intent) return intentSentence(scene, turn.seat, phase.intent);
+  if (scene.declared) return intentSentence(scene, turn.seat, scene.declared);
   const movers = Object.keys(view.her_side?.movers ?? {}).map((seat) => table.name(Number(seat)));
   if (movers.length > 0) return t("watch.movers", { names: list(movers) });
-  const place = phase.shadow ? placeWords(phase.shadow) : {};
-  return t(`watch.${phase.type}`, { name: table.name(phase.seat ?? turn.seat), ...place });
+  const place = phase.type === "peeking" ? placeWords(phase.shadow) : {};
+  return t(`watch.${phase.type}`, { name: table.name(fieldOf(phase, "seat") ?? turn.seat), ...place });
 }
 
 /**
@@ -47,12 +48,13 @@ export function watchDock(scene) {
   const { view, choice } = scene;
   const plotting = Boolean(view.her_side) && scene.speaks && scene.underWay;
   const room = choice.room ?? (plotting ? (scene.visitor(view.turn.seat)?.room ?? undefined) : undefined);
+  const plot = scene.destroyed ? "plot.caption.destroyed" : "plot.caption";
   const hold = scene.offer("hold");
   const stop = hold ? actButton(scene, hold, t("window.hold")) : holdNextButton(scene);
   const showing = room
     ? [
         shadowRow(scene, room, (shadow) => openShadow(scene, shadow), {
-          caption: t(plotting ? "plot.caption" : "shadow.over_there", { room: roomName(room) }),
+          caption: t(plotting ? plot : "shadow.over_there", { room: roomName(room) }),
         }),
         buttons(
           choice.room && backButton(scene),
@@ -69,7 +71,7 @@ export function watchDock(scene) {
     name: plotting ? "plot" : "watch",
     title: goingOn(scene),
     room,
-    shadow: view.phase.intent?.shadow ?? view.phase.shadow,
+    shadow: fieldOf(scene.declared ?? view.phase, "shadow"),
     onPlace: (place) => {
       if (place !== roomOf(place)) openShadow(scene, place);
       else scene.choose(place === choice.room ? {} : { room: place });

@@ -9,7 +9,8 @@ import { h, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, buttons, commitButton, explained } from "../parts/controls.js";
 import { itemName } from "../parts/names.js";
-import { itemPicture, powerPicture, soundCard, tilePicture } from "../parts/pictures.js";
+import { itemPicture, soundCard, tilePicture } from "../parts/pictures.js";
+import { fieldOf } from "../parts/tagged.js";
 import { powerOption, setPowers } from "./her-powers.js";
 import { pickOne } from "./pick.js";
 
@@ -25,35 +26,55 @@ function holdButton(scene) {
   return hold && actButton(scene, hold, t("window.hold"));
 }
 
+/**
+ * One card for a power, or one for each thing that I Want That could take.
+ *
+ * @param {Scene} scene
+ * @param {import("../types.js").Power} power
+ * @returns {import("./pick.js").Option[]}
+ */
+function interruptOptions(scene, power) {
+  const option = {
+    ...powerOption(scene, power),
+    named: true,
+    why: scene.whyNot(`use_${power}`) ?? t(`power.${power}.when`),
+    label: t("window.interrupt"),
+  };
+  const offers = scene.offers("interrupt", { power });
+  if (offers.length < 2) return [{ ...option, action: offers[0] }];
+  return offers.map((action) => {
+    const name = action.item ? t("window.take_item", { item: itemName(action.item) }) : t("window.take_tile");
+    const picture = action.item ? itemPicture(action.item) : tilePicture("back");
+    const text = `${option.name}: ${option.text}`;
+    return { key: `${option.key}-${action.item}`, name, picture, named: true, text, label: name, action };
+  });
+}
+
 /** @type {(scene: Scene) => Dock} */
 export function interruptDock(scene) {
-  const { phase, turn } = scene.view;
-  const options = setPowers(scene).flatMap((power) => {
-    const option = {
-      ...powerOption(scene, power),
-      why: scene.whyNot(`use_${power}`) ?? t(`power.${power}.when`),
-      label: t("window.interrupt"),
-    };
-    const offers = scene.offers("interrupt", { power });
-    if (offers.length < 2) return [{ ...option, action: offers[0] }];
-    return offers.map((action) => ({
-      ...option,
-      key: `${option.key}-${action.item}`,
-      picture: [powerPicture(power), action.item ? itemPicture(action.item) : tilePicture("back")],
-      label: action.item ? t("window.take_item", { item: itemName(action.item) }) : t("window.take_tile"),
-      action,
-    }));
-  });
+  const { declared, view } = scene;
+  const options = setPowers(scene).flatMap((power) => interruptOptions(scene, power));
   const decline = actButton(scene, scene.offer("decline"), t("window.allow"), {
     primary: !scene.offer("interrupt"),
   });
   const hint = t(scene.offer("interrupt") ? "window.hint" : "window.powerless");
   return {
     name: "interrupt",
-    title: phase.intent ? intentSentence(scene, turn.seat, phase.intent) : t("window.again"),
-    shadow: phase.intent?.shadow,
-    room: phase.intent?.room,
+    title: declared ? intentSentence(scene, view.turn.seat, declared) : t("window.again"),
+    shadow: fieldOf(declared, "shadow"),
+    room: fieldOf(declared, "room"),
     body: [fuse(scene), ...pickOne(scene, options, hint, [decline, holdButton(scene)])],
+  };
+}
+
+/** A trap has shown I Want That, and there is more than one thing to take. @type {(scene: Scene) => Dock} */
+export function robbingDock(scene) {
+  const powers = new Set(scene.offers("interrupt").map(({ power }) => power));
+  const options = [...powers].flatMap((power) => interruptOptions(scene, power));
+  return {
+    name: "robbing",
+    title: t("robbing.title", { name: scene.table.name(scene.view.turn.seat) }),
+    body: pickOne(scene, options, t("robbing.hint")),
   };
 }
 
@@ -68,7 +89,7 @@ export function noiseDock(scene) {
       fuse(scene),
       explained(
         extinguish ? tilePicture("extinguisher") : soundCard("down"),
-        scene.view.phase.behind_you && t("noise.behind_you"),
+        scene.phase("noise_window").behind_you && t("noise.behind_you"),
         text,
       ),
       buttons(

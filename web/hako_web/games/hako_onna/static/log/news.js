@@ -2,7 +2,7 @@
  * What a player could not watch: the time that they looked away, and the time that their eyes were closed.
  *
  * @import { Scene } from "../scene.js"
- * @import { Tabletop, View } from "../view.js"
+ * @import { Event, Tabletop, View } from "../types.js"
  */
 
 import { t } from "../../../../static/js/kit.js";
@@ -35,7 +35,7 @@ export function newsFor(scene, before) {
     return { key: "newcomer", until, title: t("news.newcomer"), lines: [t("news.newcomer.text")] };
   }
   if (opened && before && view.her_turns > 0) {
-    const scream = history.findLast(({ type }) => type === "screamed" || type === "her_turn_began")?.room;
+    const scream = lastScream(history);
     const lines = [
       t(scream ? "news.scream" : "news.silence", { room: scream ? roomName(scream) : "" }),
       ...changes(before.table, view.table),
@@ -45,6 +45,12 @@ export function newsFor(scene, before) {
   if (events.some(({ type }) => type === "died")) return null;
   const read = performance.now() > (scene.news?.until ?? 0);
   return read && events.some(({ type }) => type === "card_flipped" || type === "passed") ? null : scene.news;
+}
+
+/** The room that she screamed from in her latest turn, if she did. @param {Event[]} history */
+export function lastScream(history) {
+  const last = history.findLast(({ type }) => type === "screamed" || type === "her_turn_began");
+  return last?.type === "screamed" ? last.room : undefined;
 }
 
 /**

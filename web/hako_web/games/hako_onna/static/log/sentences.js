@@ -1,40 +1,108 @@
 /**
- * Events as plain sentences. An event's message is `log.<type>`, and may name any of its fields.
+ * Events as plain sentences. An event's message is `log.<type>` unless `WORDINGS` chooses others. It may name any
+ * of the event's fields.
  *
  * @import { Scene } from "../scene.js"
- * @import { Claim, Tagged } from "../view.js"
+ * @import { ByEvent, Event, FieldIn, Intent, LayTrap, Message, PublicClaim, ValueIn } from "../types.js"
+ *
+ * @typedef {ByEvent<(Message | false | null)[], Scene>} Wordings
+ * @typedef {{[Type in Event["type"]]: `log.${Type}` extends Message ? never : Type}[Event["type"]]} Unworded
+ * @typedef {Event | Intent | LayTrap | PublicClaim} Worded
  */
 
-import { has, list, t } from "../../../../static/js/kit.js";
+import { list, t } from "../../../../static/js/kit.js";
 import * as names from "../parts/names.js";
+import { fieldOf, respondTo } from "../parts/tagged.js";
 
-/** @type {Record<string, (event: Tagged) => string | null>} Adds to the key; `null` is no sentence at all. */
-const VARIANTS = {
-  answered: ({ item }) => item,
-  code_guessed: ({ right }) => (right ? "right" : "wrong"),
-  conceded: ({ on }) => (on ? "on" : "off"),
-  died: ({ cause }) => cause,
-  eyes_opened: () => "again",
-  forecasts_settled: ({ right }) => (right.length > 0 ? "right" : null),
-  haunted: ({ sound }) => sound,
-  item_used: ({ room }) => (room ? "room" : "plain"),
-  left_face_up: ({ tile }) => (tile === "blank" ? "blank" : null),
-  listened: ({ in_code }) => (in_code ? "in" : "out"),
-  loot_seen: ({ tile }) => (tile ? "tile" : null),
-  power_drawn: ({ kept }) => (kept ? "kept" : "lost"),
-  robbed: ({ item }) => (item ? "item" : "tile"),
-  robbed_of: ({ tile, returned_tile }) =>
-    tile && returned_tile ? "both" : tile ? "lost" : returned_tile ? "got" : null,
-  saw: ({ tile }) => (tile === "blank" ? "nothing" : "tile"),
-  screamed: ({ kept }) => (kept > 0 ? "kept" : "plain"),
-  turn_began: ({ again }) => (again ? "again" : null),
-  won: ({ result }) => result,
+const unsaid = () => [];
+
+/** @type {Wordings & Required<Pick<Wordings, Unworded>>} Every event without a message `log.<type>` must be here. */
+const WORDINGS = {
+  answered: ({ item }) => [`log.answered.${item}`],
+  claimed: (claim) => [claimMessage(claim)],
+  code_guessed: ({ right }) => [right ? "log.code_guessed.right" : "log.code_guessed.wrong"],
+  conceded: ({ on }) => [on ? "log.conceded.on" : "log.conceded.off"],
+  died: ({ cause, items, tiles }) => [
+    `log.died.${cause}`,
+    items.length + tiles.length > 0 && "log.died.things",
+  ],
+  eyes_opened: () => ["log.eyes_opened.again"],
+  extinguished: ({ by_order }) => [by_order ? "log.extinguished.by_order" : "log.extinguished"],
+  forecasts_settled: ({ right }) => [right.length > 0 && "log.forecasts_settled.right"],
+  haunted: ({ sound }) => [`log.haunted.${sound}`],
+  inherited: ({ tiles }) => [tiles.length > 0 && "log.inherited"],
+  interrupted: ({ by_trap }) => [by_trap ? "log.interrupted.by_trap" : "log.interrupted"],
+  item_used: ({ room }) => [room ? "log.item_used.room" : "log.item_used.plain"],
+  left_face_up: ({ tile }) => [tile === "blank" && "log.left_face_up.blank"],
+  listened: ({ in_code }) => [in_code ? "log.listened.in" : "log.listened.out"],
+  loot_seen: ({ tile, returned_tile }) => [
+    tile && "log.loot_seen.tile",
+    returned_tile && "log.loot_seen.returned",
+  ],
+  moved: ({ step }) => [step ? "log.moved.step" : "log.moved"],
+  order_left: ({ on }) => [on ? "log.order_left.on" : "log.order_left.off"],
+  power_drawn: ({ kept }) => [kept ? "log.power_drawn.kept" : "log.power_drawn.lost"],
+  robbed: ({ item, returned_item, returned_tile }) => [
+    item ? "log.robbed.item" : "log.robbed.tile",
+    returned_item && "log.robbed.returned_item",
+    returned_tile && "log.robbed.returned_tile",
+  ],
+  robbed_of: ({ tile, returned_tile }) => [
+    tile && "log.robbed_of.lost",
+    returned_tile && "log.robbed_of.got",
+  ],
+  saw: ({ tile }) => [tile === "blank" ? "log.saw.nothing" : "log.saw.tile"],
+  screamed: ({ kept }) => [kept > 0 ? "log.screamed.kept" : "log.screamed.plain"],
+  tile_destroyed: ({ tile }) => [tile === "blank" ? "log.tile_destroyed.nothing" : "log.tile_destroyed.tile"],
+  tile_revealed: ({ tile }) => [tile === "blank" ? "log.tile_revealed.nothing" : "log.tile_revealed.tile"],
+  turn_began: ({ again }) => [again && "log.turn_began.again"],
+  window_held: ({ asked }) => [asked && "log.window_held"],
+  won: ({ result }) => [`log.won.${result}`],
+
+  // The screen shows these as they happen, or the next event says it all.
+  began: unsaid,
+  blank_laid: unsaid,
+  board_laid: unsaid,
+  declared: unsaid,
+  declined_openly: unsaid,
+  declined_secretly: unsaid,
+  entered: unsaid,
+  eyes_closed: unsaid,
+  foretold: unsaid,
+  hold_asked: unsaid,
+  planned: unsaid,
+  powers_offered: unsaid,
+  prompted: unsaid,
+  room_seen: unsaid,
+  scream_faked: unsaid,
+  step_began: unsaid,
+  tile_offered: unsaid,
+  window_opened: unsaid,
+  window_resumed: unsaid,
+
+  // Nobody observes a shuffle.
+  cards_shuffled: unsaid,
+  deck_shuffled: unsaid,
+  tiles_dealt: unsaid,
 };
 
+/** @type {Set<Event["type"]>} */
 const GRAVE = new Set([
-  ...["noise", "timed_out", "screamed", "died", "ghosts_shown", "power_shown", "power_played", "robbed"],
-  ...["phone_rang", "haunted", "her_turn_began", "mary_shown", "peek_demanded"],
+  "noise",
+  "timed_out",
+  "screamed",
+  "died",
+  "ghosts_shown",
+  "power_shown",
+  "power_played",
+  "robbed",
+  "phone_rang",
+  "haunted",
+  "her_turn_began",
+  "mary_shown",
+  "peek_demanded",
 ]);
+/** @type {Set<Event["type"]>} */
 const HOPEFUL = new Set([
   "diary_found",
   "saw",
@@ -45,14 +113,18 @@ const HOPEFUL = new Set([
   "hakobito_destroyed",
 ]);
 
-/** @type {Record<string, (value: any, scene: Scene) => string | number>} How each field is put into words. */
+/**
+ * How each field is put into words.
+ *
+ * @type {{[Field in FieldIn<Worded>]?: (value: ValueIn<Worded, Field>, scene: Scene) => string | number}}
+ */
 const FIELDS = {
   seat: (seat, { table }) => table.name(seat),
   to: (seat, { table }) => table.name(seat),
   giver: (seat, { table }) => table.name(seat),
   seats: (seats, { table }) => list(seats.map(table.name)),
   right: (seats, { table }) => (Array.isArray(seats) ? list(seats.map(table.name)) : ""),
-  ghosts: (seats, scene) => list(seats.map((/** @type {number} */ seat) => names.ghostName(scene, seat))),
+  ghosts: (seats, scene) => list(seats.map((seat) => names.ghostName(scene, seat))),
   room: names.roomName,
   one: names.placeName,
   other: names.placeName,
@@ -61,63 +133,76 @@ const FIELDS = {
   weapon: names.tileName,
   returned_tile: (tile) => (typeof tile === "string" ? names.tileName(tile) : ""),
   item: names.itemName,
+  returned_item: names.itemName,
   power: names.powerName,
   code: names.codeName,
+  numbers: (numbers) => list(numbers.map(String)),
+  trap: (trap, scene) => trapSentence(scene, trap),
   reply: (reply) => t(`reply.${reply}`),
   slot: (slot) => slot + 1,
 };
 
 /**
  * @param {Scene} scene
- * @param {Record<string, any>} event
+ * @param {Worded} event
  */
 export function wordsFor(scene, event) {
   const fields = Object.entries(event).filter(([, value]) => value !== null);
   const words = Object.fromEntries(
-    fields.map(([field, value]) => [field, FIELDS[field]?.(value, scene) ?? value]),
+    fields.map(([field, value]) => [field, Reflect.get(FIELDS, field)?.(value, scene) ?? value]),
   );
-  const place = event.shadow ?? event.place;
+  const place = fieldOf(event, "shadow") ?? fieldOf(event, "place");
+  const tiles = fieldOf(event, "tiles");
   const things = [
-    ...(event.items ?? []).map(names.itemName),
-    ...(Array.isArray(event.tiles) ? event.tiles : []).map(names.tileName),
+    ...(fieldOf(event, "items") ?? []).map(names.itemName),
+    ...(Array.isArray(tiles) ? tiles : []).map(names.tileName),
   ];
   return { ...words, ...(typeof place === "string" && names.placeWords(place)), things: list(things) };
 }
 
-/** @type {(scene: Scene, seat: number, intent: Tagged) => string} */
+/** @type {(scene: Scene, seat: number, intent: Intent) => string} */
 export const intentSentence = (scene, seat, intent) =>
-  t(`intent.${intent.type}`, wordsFor(scene, { ...intent, seat }));
+  t(`intent.${intent.type}`, { seat: scene.table.name(seat), ...wordsFor(scene, intent) });
 
-/** @type {(scene: Scene, claim: Claim | Tagged) => string} */
-export const claimSentence = (scene, claim) =>
-  t(`log.claimed.${claim.shadow ? "there" : claim.held ? "held" : "seen"}`, wordsFor(scene, claim));
+/** What a trap waits for: "any peek". @type {(scene: Scene, trap: LayTrap) => string} */
+export function triggerName(scene, trap) {
+  const aimed = typeof trap.seat === "number" || trap.shadow;
+  const key = trap.on === "go" ? "trap.on.go" : `trap.on.${trap.on}.${aimed ? "one" : "any"}`;
+  return t(key, wordsFor(scene, trap));
+}
+
+/** @type {(scene: Scene, trap: LayTrap) => string} */
+export const trapSentence = (scene, trap) =>
+  t("trap.waits", { power: names.powerName(trap.power), trigger: triggerName(scene, trap) });
+
+/** @param {Omit<PublicClaim, "her_turns">} claim */
+function claimMessage({ tile, shadow, held }) {
+  if (shadow) return tile === "blank" ? "log.claimed.nothing" : "log.claimed.there";
+  return held ? "log.claimed.held" : "log.claimed.seen";
+}
+
+/** @type {(scene: Scene, claim: PublicClaim) => string} */
+export const claimSentence = (scene, claim) => t(claimMessage(claim), wordsFor(scene, claim));
 
 /**
  * @param {Scene} scene
- * @param {Tagged} event
- * @returns {string | null} Null for the engine's bookkeeping.
+ * @param {Event} event
+ * @returns {string} Empty for the engine's bookkeeping.
  */
 export function sentence(scene, event) {
-  const { type } = event;
-  if (type === "claimed") return claimSentence(scene, event);
-  const variant = VARIANTS[type]?.(event);
-  const key = variant ? `log.${type}.${variant}` : `log.${type}`;
-  if (variant === null || !has(key)) return null;
-  const words = wordsFor(scene, event);
-  return [t(key, words), type === "died" && words.things && t("log.died.things", words)]
-    .filter(Boolean)
-    .join(" ");
+  const messages = respondTo(WORDINGS, event, scene) ?? [`log.${event.type}`];
+  return messages.flatMap((key) => (key ? t(key, wordsFor(scene, event)) : [])).join(" ");
 }
 
 /**
  * @param {Scene} scene
- * @param {Tagged[]} events
+ * @param {Event[]} events
  * @param {number} [most] Only this many, from the end.
  */
 export function logLines(scene, events, most = Number.POSITIVE_INFINITY) {
   const lines = [];
   for (let at = events.length - 1; at >= 0 && lines.length < most; at--) {
-    const event = /** @type {Tagged} */ (events[at]);
+    const event = /** @type {Event} */ (events[at]);
     const opening =
       event.type === "eyes_opened" && events.findIndex(({ type }) => type === "eyes_opened") === at;
     const text =

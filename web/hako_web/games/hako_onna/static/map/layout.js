@@ -2,7 +2,7 @@
  * Where everything lies on the map, in units of one board: upstairs on top, the ground floor below, and the
  * Basement in a spare cell.
  *
- * @import { Board, Door, House, Side } from "../view.js"
+ * @import { HouseView as House, LaidBoard as Board, Side } from "../types.js"
  * @typedef {{x: number, y: number, w: number, h: number}} Box
  * @typedef {{x: number, y: number, upright: boolean, rooms: string[], open: boolean}} Doorway
  * @typedef {ReturnType<typeof layOut>} Layout

@@ -31,8 +31,8 @@ function centre(layout, room) {
  *
  * @param {Scene} scene
  */
-function heading({ frame, view }) {
-  const intent = frame.pending ?? view.phase.intent;
+function heading({ frame, declared }) {
+  const intent = frame.pending ?? declared;
   return intent?.type === "go" ? intent.room : null;
 }
 

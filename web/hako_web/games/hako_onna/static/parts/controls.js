@@ -1,8 +1,9 @@
 /**
  * Buttons and cards. One that cannot be used stays within reach, and says why when touched.
  *
+ * @import { Props } from "../../../../static/js/kit/dom.js"
  * @import { Scene } from "../scene.js"
- * @import { Child, Tagged } from "../view.js"
+ * @import { Action, Child } from "../types.js"
  */
 
 import { h, t, toast } from "../../../../static/js/kit.js";
@@ -10,7 +11,7 @@ import { anyOffer } from "../suggestion.js";
 import { glyph } from "./pictures.js";
 
 /**
- * @param {Record<string, any>} props
+ * @param {Props} props
  * @param {() => unknown} respond If it returns a promise, the button is busy until that settles.
  * @param {Child[]} children
  */
@@ -22,7 +23,7 @@ export function touchable(props, respond, ...children) {
  * @param {Child} label
  * @param {() => void} respond
  * @param {string} key
- * @param {Record<string, any>} [props]
+ * @param {Props} [props]
  */
 export function button(label, respond, key, props) {
   return touchable({ class: "button", "data-key": key, ...props }, respond, label);
@@ -43,7 +44,7 @@ export function glyphButton(name, label, respond, extra) {
  * Sends an action, or says why it cannot.
  *
  * @param {Scene} scene
- * @param {Tagged | undefined} action
+ * @param {Action | undefined} action
  * @param {Child} label
  * @param {{primary?: boolean, why?: string, key?: string}} [how]
  */
@@ -61,7 +62,7 @@ export function actButton(scene, action, label, { primary = false, why, key } = 
  * The dock's one main button. Choosing fills it, and only a second tap commits.
  *
  * @param {Scene} scene
- * @param {Tagged | undefined} action
+ * @param {Action | undefined} action
  * @param {string} label
  * @param {string} [why]
  */
@@ -73,7 +74,7 @@ export function commitButton(scene, action, label, why) {
  * Plays one of the actions at random.
  *
  * @param {Scene} scene
- * @param {string} type
+ * @param {Action["type"]} type
  */
 export function chooseForMe(scene, type) {
   return button(t("do.choose_for_me"), () => scene.act(anyOffer(scene, type)), "random");

@@ -4,6 +4,7 @@ import { has, t } from "../../../../static/js/kit.js";
 import { roomOf } from "./places.js";
 
 export const ROUTES = ["escape", "slain", "peace"];
+/** @type {import("../types.js").Weapon[]} */
 export const WEAPONS = ["stake", "chain", "gasoline"];
 export const NUMBERS = [1, 2, 3, 4, 5, 6];
 
@@ -46,7 +47,7 @@ export const doorName = ([one = "", other = ""]) =>
   t("name.door", { one: roomName(one), other: roomName(other) });
 
 /**
- * @param {import("../view.js").View} view
+ * @param {import("../types.js").View} view
  * @param {number} power
  */
 export const powerText = (view, power) => t(`power.${power}.text`, { diaries: view.rules.hakobito_kill_at });

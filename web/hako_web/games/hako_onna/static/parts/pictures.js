@@ -13,14 +13,14 @@ const artUrl = (file) => ART + file;
 /**
  * @param {string} sheet
  * @param {string} id
- * @param {Record<string, any>} [props]
+ * @param {import("../../../../static/js/kit/dom.js").Props} [props]
  */
 const use = (sheet, id, props) => svg("use", { href: `${artUrl(`${sheet}.svg`)}#${id}`, ...props });
 
 /**
  * @param {string} name
  * @param {string | null} viewBox
- * @param {import("../view.js").Child[]} layers
+ * @param {import("../types.js").Child[]} layers
  */
 const picture = (name, viewBox, ...layers) =>
   svg("svg", { class: name, viewBox, "aria-hidden": true }, ...layers);
@@ -106,7 +106,7 @@ export const seatColour = (seat) => ({ "--seat": `var(--hako-visitor-${seat + 1}
 /**
  * A seat as it now is: a pawn, her, or a Hakobito.
  *
- * @param {import("../view.js").View} view
+ * @param {import("../types.js").View} view
  * @param {number} seat
  * @param {"pawn" | "ghost"} [as]
  */

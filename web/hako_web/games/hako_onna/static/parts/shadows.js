@@ -29,7 +29,7 @@ export function knowledge({ view, underWay, revealing }, shadow) {
   const look = view.table.shadows[shadow] ?? 0;
   const mark = view.notes.marks[shadow];
   if (typeof look === "string") return { state: "face_up", tile: look };
-  if (look === 0 && underWay) return { state: "bare" };
+  if ((look === 0 && underWay) || shadow === view.her_side?.bare) return { state: "bare" };
   if (look > 1 && !view.her_side) return { state: "stack", count: look };
   if (mark) {
     return {
@@ -133,7 +133,7 @@ export const age = (count) => (count > 0 ? t("shadow.age", { count }) : t("shado
 export function shadowFacts(scene, shadow) {
   const { view, table } = scene;
   const ghosts = ghostsIn(scene, shadow).map((seat) => ghostName(scene, seat));
-  const pencil = scene.pencil.marks[shadow];
+  const pencil = !view.reveal && scene.pencil.marks[shadow];
   const facts = [
     ghosts.length > 0 && t("shadow.ghosts", { ghosts: list(ghosts) }),
     knowledge(scene, shadow).doubtful && t("shadow.doubtful"),

@@ -10,11 +10,14 @@ import { figure, placePicture, tilePicture } from "../parts/pictures.js";
 
 /** @param {Scene} scene */
 export function openBriefing(scene) {
+  /** @type {Record<string, () => Element>} */
   const pages = {
     side: () => figure("hakobito"),
-    hide: () => placePicture("storeroom/1"),
+    ...(scene.destroyed
+      ? { destroyed: () => tilePicture("stake") }
+      : { hide: () => placePicture("storeroom/1") }),
     secrets: () => figure("her"),
-    weapons: () => tilePicture("stake"),
+    ...(!scene.destroyed && { weapons: () => tilePicture("stake") }),
   };
   scene.openSheet(t("briefing.title"), () => [
     Object.entries(pages).map(([page, picture]) =>

@@ -1,8 +1,8 @@
 /**
  * Item cards and tiles: each explains itself when touched, and offers whatever its holder can do with it.
  *
- * @import { Choice, Scene } from "../scene.js"
- * @import { Tagged } from "../view.js"
+ * @import { Scene } from "../scene.js"
+ * @import { Action, Item, MainItem, Pattern, Tile } from "../types.js"
  */
 
 import { h, t } from "../../../../static/js/kit.js";
@@ -12,32 +12,32 @@ import { itemName, itemText, tileName, tileText, WEAPONS } from "../parts/names.
 import { glyph, itemPicture, tilePicture } from "../parts/pictures.js";
 import { claimButtons } from "./claim.js";
 
-/** @typedef {NonNullable<Choice["tool"]>} Use The fields that a card's actions share. */
-
-/** @type {Record<string, Use>} Items whose action is not `use_item`. */
+/** @type {Partial<Record<Item, Pattern>>} Items whose action is not `use_item`. */
 const ITEM_USES = {
   sacred_drops: { type: "use_drops" },
   walkie_talkie: { type: "call" },
-  infrared_goggles: { type: "peek", goggles: "true" },
+  infrared_goggles: { type: "peek", goggles: true },
 };
 
-/** @type {(item: string) => Use} */
-const itemUse = (item) => ITEM_USES[item] ?? { type: "use_item", item };
+/** @type {(item: Item) => Pattern} */
+const itemUse = (item) => ITEM_USES[item] ?? { type: "use_item", item: /** @type {MainItem} */ (item) };
 
-/** @type {(tile: string) => Use | undefined} */
+/** @type {(tile: Tile) => Pattern | undefined} */
 function tileUse(tile) {
-  if (WEAPONS.includes(tile)) return { type: "strike", weapon: tile };
-  return { charm: { type: "use_charm" }, extinguisher: { type: "extinguish" } }[tile];
+  if (tile === "charm") return { type: "use_charm" };
+  if (tile === "extinguisher") return { type: "extinguish" };
+  const weapon = WEAPONS.find((weapon) => weapon === tile);
+  return weapon && { type: "strike", weapon };
 }
 
-/** @type {(scene: Scene, use: Use | undefined) => Tagged[]} */
-const offersFor = (scene, use) => (use ? scene.offers(use.type, use) : []);
+/** @type {(scene: Scene, use: Pattern | undefined) => Action[]} */
+const offersFor = (scene, use) => (use ? scene.matching(use) : []);
 
 /**
  * Uses a card at once, or goes on to aim it.
  *
  * @param {Scene} scene
- * @param {Use} use
+ * @param {Pattern} use
  * @param {string} label
  * @param {string} [why]
  */
@@ -54,7 +54,7 @@ function useButton(scene, use, label, why) {
 
 /**
  * @param {Scene} scene
- * @param {string} item
+ * @param {Item} item
  */
 function openItem(scene, item) {
   scene.openSheet(itemName(item), () => {
@@ -72,7 +72,7 @@ function openItem(scene, item) {
 
 /**
  * @param {Scene} scene
- * @param {string} tile
+ * @param {Tile} tile
  */
 function openTile(scene, tile) {
   scene.openSheet(tileName(tile), () => [
@@ -83,11 +83,11 @@ function openTile(scene, tile) {
 
 /**
  * @param {Scene} scene
- * @param {string} tile
+ * @param {Tile} tile
  */
 function ownTileButtons(scene, tile) {
   const use = tileUse(tile);
-  const passing = ["show", "give"].flatMap((type) =>
+  const passing = /** @type {const} */ (["show", "give"]).flatMap((type) =>
     scene.offers(type, { tile }).map((action) => {
       const label = t(`card.${type}`, { name: scene.table.name(action.to) });
       return actButton(scene, action, label, { key: `${type}-${action.to}` });
@@ -113,7 +113,7 @@ function ownTileButtons(scene, tile) {
   ];
 }
 
-/** @type {(scene: Scene, item: string) => (SVGElement | false)[]} */
+/** @type {(scene: Scene, item: Item) => (SVGElement | false)[]} */
 export const itemFace = ({ view }, item) => [
   itemPicture(item),
   view.rules.deadly_items.includes(item) && glyph("deadly"),
@@ -121,7 +121,7 @@ export const itemFace = ({ view }, item) => [
 
 /**
  * @param {Scene} scene
- * @param {string} item
+ * @param {Item} item
  * @param {{ready?: boolean, named?: boolean}} [how]
  */
 export function itemButton(scene, item, how) {
@@ -137,7 +137,7 @@ export function itemButton(scene, item, how) {
 
 /**
  * @param {Scene} scene
- * @param {string} tile
+ * @param {Tile} tile
  * @param {{ready?: boolean, named?: boolean, dim?: boolean}} [how]
  */
 export function tileButton(scene, tile, how) {
@@ -157,7 +157,9 @@ export function ownCards(scene, { usable = false, named = false } = {}) {
     return (ready || !usable) && itemButton(scene, item, { ready, named });
   });
   const tiles = (scene.view.own?.tiles ?? []).map((tile) => {
-    const passable = ["show", "give", "drop"].some((type) => scene.offer(type, { tile }));
+    const passable = /** @type {const} */ (["show", "give", "drop"]).some((type) =>
+      scene.offer(type, { tile }),
+    );
     const ready = passable || offersFor(scene, tileUse(tile)).length > 0;
     return (ready || !usable) && tileButton(scene, tile, { ready, named });
   });

@@ -30,7 +30,7 @@ export const mayClaim = (scene) => scene.speaks && Boolean(scene.view.own);
  */
 export function claimButtons(scene, tile, shadow) {
   if (!mayClaim(scene)) return [];
-  /** @param {string} said */
+  /** @param {any} said */
   const claim = (said) => () =>
     scene.say({ type: "claim", tile: said, ...(shadow ? { shadow } : { held: true }) });
   const cards = CLAIMABLE.map((other) =>

@@ -22,7 +22,13 @@ export function openGoals(scene) {
     const { view } = scene;
     const weapons = view.her_side?.weakness ? [view.her_side.weakness] : view.notes.weaknesses;
     return [
-      h("p", {}, t(view.her_side ? "goals.hers" : "goals.theirs", { turns: view.rules.last_turn })),
+      h(
+        "p",
+        {},
+        t(scene.isGhost ? "goals.own" : view.her_side ? "goals.hers" : "goals.theirs", {
+          turns: view.rules.last_turn,
+        }),
+      ),
       route(
         scene,
         "escape",
@@ -31,7 +37,7 @@ export function openGoals(scene) {
       ),
       route(scene, "slain", weapons, weakness(scene)),
       route(scene, "peace", ["mary", "bones"]),
-      gloss(t("goals.closing")),
+      gloss(t(scene.isGhost ? "goals.closing.own" : "goals.closing")),
       view.her_side && !scene.isGhost
         ? button(t("briefing.title"), () => openBriefing(scene), "help")
         : button(t("goals.how"), () => openIntro(scene), "help"),
@@ -44,7 +50,7 @@ export function openGoals(scene) {
  * @param {Scene} scene
  * @param {string} name
  * @param {string[]} tiles
- * @param {import("../view.js").Child} [puzzle]
+ * @param {import("../types.js").Child} [puzzle]
  */
 function route(scene, name, tiles, puzzle) {
   return h(
@@ -66,7 +72,7 @@ function route(scene, name, tiles, puzzle) {
 
 /**
  * @param {Scene} scene
- * @param {string} tile
+ * @param {any} tile
  */
 function whereabouts(scene, tile) {
   const { notes, own, rules, her_side: side } = scene.view;

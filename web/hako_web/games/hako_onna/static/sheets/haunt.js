@@ -7,6 +7,7 @@
 import { h, t, toast } from "../../../../static/js/kit.js";
 import { button, buttons, gloss } from "../parts/controls.js";
 
+/** @type {import("../types.js").Haunting[]} */
 const SOUNDS = ["creak", "knock", "whisper"];
 
 /** @param {Scene} scene */
@@ -25,7 +26,7 @@ export function openHaunt(scene) {
       buttons(sounds),
       gloss(t(spent ? "haunt.spent" : "haunt.hint")),
       h("h3", {}, t("plot.title")),
-      h("p", {}, t("plot.hint")),
+      h("p", {}, t(scene.destroyed ? "plot.hint.destroyed" : "plot.hint")),
       scores.length > 0 && h("ul", { class: "facts" }, scores),
     ];
   });

@@ -2,7 +2,7 @@
  * What everybody can see of a player.
  *
  * @import { Scene } from "../scene.js"
- * @import { Visitor } from "../view.js"
+ * @import { Power, Tile, VisitorView as Visitor } from "../types.js"
  */
 
 import { h, list, t } from "../../../../static/js/kit.js";
@@ -46,7 +46,7 @@ export function openVisitor(scene, seat) {
 }
 
 /** @param {Scene} scene */
-export function herFacts({ view }) {
+export function herFacts({ view, isGhost }) {
   const { table, rules, her_turns: turns } = view;
   const tile = view.her_side?.loot_tile;
   const loot = view.loot_item
@@ -57,7 +57,7 @@ export function herFacts({ view }) {
   return [
     t("her.powers", { set: table.slots.filter(Boolean).length, hand: table.hand, deck: table.deck }),
     t("her.diaries", { count: view.diaries.length }),
-    t("her.turns", { turns, last: rules.last_turn }),
+    t(isGhost ? "her.turns.own" : "her.turns", { turns, last: rules.last_turn }),
     loot && t("her.loot", { loot }),
     view.sealed_turn > turns && t("her.sealed"),
     ...Object.entries(view.notes.known_slots).map(([slot, power]) =>
@@ -70,16 +70,16 @@ export function herFacts({ view }) {
 export function openHer(scene) {
   scene.openSheet(t("her.title", { name: scene.table.name(scene.view.ghost) }), () => {
     const { view } = scene;
-    const powers = Object.keys(view.rules.powers).map(Number);
+    const powers = /** @type {Power[]} */ ([...Object.keys(view.rules.powers).map(Number), 0]);
     return [
       explained(token(view, view.ghost), null, ...herFacts(scene)),
       view.diaries.length > 0 && [
         h("h3", {}, t("her.found")),
-        cardRow(view.diaries.map((number) => tileButton(scene, `diary_${number}`))),
+        cardRow(view.diaries.map((number) => tileButton(scene, /** @type {Tile} */ (`diary_${number}`)))),
       ],
       h("h3", {}, t("her.all_powers")),
       gloss(t("her.all_powers.hint")),
-      cardRow([...powers, 0].map((power) => powerButton(scene, power, { named: true }))),
+      cardRow(powers.map((power) => powerButton(scene, power, { named: true }))),
     ];
   });
 }

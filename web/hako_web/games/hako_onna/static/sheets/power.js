@@ -2,6 +2,7 @@
  * Her powers, with their locks spelled out.
  *
  * @import { Scene } from "../scene.js"
+ * @import { Power } from "../types.js"
  */
 
 import { h, t } from "../../../../static/js/kit.js";
@@ -11,7 +12,7 @@ import { glyph, powerPicture } from "../parts/pictures.js";
 
 /**
  * @param {Scene} scene
- * @param {number} power
+ * @param {Power} power
  */
 export function lockText(scene, power) {
   const [found, lock] = [scene.view.diaries.length, scene.lockOf(power)];
@@ -20,7 +21,7 @@ export function lockText(scene, power) {
 
 /**
  * @param {Scene} scene
- * @param {number} power
+ * @param {Power} power
  */
 export function powerFace(scene, power) {
   const set = scene.view.her_side?.slots.includes(power);
@@ -34,7 +35,7 @@ export function powerFace(scene, power) {
 
 /**
  * @param {Scene} scene
- * @param {number} power
+ * @param {Power} power
  */
 function powerExplained(scene, power) {
   const rank = scene.view.rules.powers[power]?.rank;
@@ -46,7 +47,7 @@ function powerExplained(scene, power) {
 
 /**
  * @param {Scene} scene
- * @param {number} power
+ * @param {Power} power
  * @param {{named?: boolean, dim?: boolean}} [how]
  */
 export function powerButton(scene, power, how) {

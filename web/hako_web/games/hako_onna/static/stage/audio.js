@@ -3,14 +3,16 @@
  * people on the same sofa learn nothing from somebody else's phone.
  *
  * @import { Scene } from "../scene.js"
- * @import { Tagged } from "../view.js"
+ * @import { ByEvent } from "../types.js"
+ * @typedef {Parameters<ReturnType<typeof createSound>["play"]>[0]} Cue
  */
 
 import { loudness } from "../bands/top.js";
+import { respondTo } from "../parts/tagged.js";
 import { createSound } from "../sound/index.js";
 import { lifting } from "./lid.js";
 
-/** @type {Record<string, (event: Tagged, scene: Scene) => string>} */
+/** @type {ByEvent<Cue, Scene>} */
 const CUES = {
   card_flipped: () => "flip",
   passed: () => "flip",
@@ -42,10 +44,10 @@ export class Soundtrack {
     this.#sound.setAmbience(live && (table.gathering !== "call" || callAmbience));
     this.#sound.setTension(live && !view.phase.type.startsWith("her_") ? loudness(view) : 0);
     const creeping = Boolean(lifting(scene));
-    const cues = frame.events.map((event) => CUES[event.type]?.(event, scene));
+    const cues = frame.events.map((event) => respondTo(CUES, event, scene));
     if (creeping && !this.#lifting) cues.unshift("lid");
     this.#lifting = creeping;
-    for (const cue of /** @type {Set<any>} */ (new Set(cues.filter(Boolean)))) {
+    for (const cue of new Set(cues.filter((cue) => cue !== undefined))) {
       this.#sound.play(gentle && cue === "scream" ? "whisper" : cue);
       if (table.mode !== "replay" && !gentle && !muted) this.#sound.vibrate(cue);
     }

@@ -1,7 +1,7 @@
 /**
  * Judges each claim of a finished game against the truth at the moment that it was made.
  *
- * @import { Tagged } from "../view.js"
+ * @import { Tagged } from "../../../../static/js/game.js"
  *
  * @typedef {object} Verdict
  * @property {"lie" | "guess" | "stale" | "lucky" | "never_held" | "no_longer_held" | "never_seen"} kind Of a

@@ -2,7 +2,7 @@
  * All that follows from events rather than from the view: moments, sound, announcements and news.
  *
  * @import { Scene } from "../scene.js"
- * @import { Frame } from "../view.js"
+ * @import { Frame } from "../types.js"
  */
 
 import { announce } from "../../../../static/js/kit.js";
@@ -32,12 +32,10 @@ export class Director {
     for (const { text } of logLines(scene, frame.events)) announce(text);
     if (news && news.key !== scene.news?.key) announce([news.title, ...news.lines].join(" "));
     scene.news = news;
-    for (const { type, seat, place } of frame.events) {
-      if (type === "pointed" || type === "pointed_aside") scene.point(seat, place, type === "pointed_aside");
+    for (const event of frame.events) {
+      const aside = event.type === "pointed_aside";
+      if (aside || event.type === "pointed") scene.point(event.seat, event.place, aside);
     }
-    if (frame.outcome || frame.view.phase.type === "her_setup") scene.pencil.erase();
-    // A sheet must not hide a window that closes by itself.
-    if (frame.view.window && !before?.view.window && scene.offer("interrupt")) scene.closeSheet();
     const cutShort = before?.view.phase.type === "her_setup" && scene.underWay && midIntro(scene);
     const learning = !before && scene.table.guide === "other" && frame.view.her_turns === 0;
     const endedAt = frame.outcome && !before?.outcome && scene.table.endedAt;
@@ -70,6 +68,7 @@ export class Director {
     clearTimeout(this.#timer);
     scene.reveal.stop();
     scene.closeSheet();
+    scene.prompt.show(null);
     this.moments.stop();
     this.#soundtrack.stop();
   }

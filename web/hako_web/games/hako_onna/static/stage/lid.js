@@ -14,8 +14,8 @@ import { closeUpPicture, tilePicture } from "../parts/pictures.js";
  * @param {Scene} scene
  * @returns {string | undefined}
  */
-export function lifting({ frame, view }) {
-  const intent = frame.pending ?? view.phase.intent;
+export function lifting({ frame, declared }) {
+  const intent = frame.pending ?? declared;
   return intent?.type === "peek" ? intent.shadow : undefined;
 }
 
@@ -28,7 +28,7 @@ export function lid(scene) {
   const { view } = scene;
   const peeking = view.phase.type === "peeking";
   const own = view.turn.seat === view.seat;
-  const shadow = lifting(scene) ?? (peeking ? view.phase.shadow : undefined);
+  const shadow = lifting(scene) ?? (peeking ? scene.phase("peeking").shadow : undefined);
   if (!shadow || view.her_side || (!own && scene.choice.room)) return null;
   const tile = peeking && (foundTile(scene) ?? "back");
   return h(

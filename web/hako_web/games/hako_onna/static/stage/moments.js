@@ -3,7 +3,7 @@
  * phone gives nothing away. They take no taps, and the log says the same in words.
  *
  * @import { Scene } from "../scene.js"
- * @import { Child, Tagged } from "../view.js"
+ * @import { ByEvent, Child, Event } from "../types.js"
  * @typedef {{kind: string, picture?: Child, text?: string | null, ms: number}} Moment
  */
 
@@ -11,42 +11,43 @@ import { h, t } from "../../../../static/js/kit.js";
 import { sentence } from "../log/sentences.js";
 import { whoIsShe } from "../parts/names.js";
 import * as pictures from "../parts/pictures.js";
+import { respondTo } from "../parts/tagged.js";
 
 export const DEATH_MS = 2600;
 const LONGEST_QUEUE = 3;
 
-/** @type {(picture: Child, kind?: string) => (scene: Scene, event: Tagged) => Moment} */
+/** @type {(picture: Child, kind?: string) => (event: Event, scene: Scene) => Moment} */
 const herald =
   (picture, kind = "grave") =>
-  (scene, event) => ({ kind: `herald ${kind}`, picture, text: sentence(scene, event), ms: 2400 });
+  (event, scene) => ({ kind: `herald ${kind}`, picture, text: sentence(scene, event), ms: 2400 });
 
-/** @type {Record<string, (scene: Scene, event: Tagged) => Moment | null>} */
+/** @type {ByEvent<Moment | null, Scene>} */
 const MOMENTS = {
-  began: (scene) => ({ kind: "shout", text: whoIsShe(scene), ms: 2600 }),
-  card_flipped: (_, { value }) => ({ kind: "turned", picture: pictures.soundCard(value), ms: 900 }),
+  began: (_, scene) => ({ kind: "shout", text: whoIsShe(scene), ms: 2600 }),
+  card_flipped: ({ value }) => ({ kind: "turned", picture: pictures.soundCard(value), ms: 900 }),
   noise: () => ({ kind: "shout", picture: pictures.figure("bell"), text: t("moment.noise"), ms: 1300 }),
   timed_out: () => ({ kind: "shout quiet", text: t("moment.time_out"), ms: 1300 }),
-  eyes_opened: ({ view }) =>
+  eyes_opened: (_, { view }) =>
     view.her_turns > 0 ? null : { kind: "shout quiet", text: t("log.eyes_opened.first"), ms: 2600 },
-  screamed: (scene, event) => {
+  screamed: (event, scene) => {
     // Her side has a turn to take, and needs its screen.
     if (scene.table.preferences.gentle || scene.view.her_side)
-      return herald(pictures.figure("her"))(scene, event);
-    return { ...herald(pictures.screamPicture())(scene, event), kind: "scream" };
+      return herald(pictures.figure("her"))(event, scene);
+    return { ...herald(pictures.screamPicture())(event, scene), kind: "scream" };
   },
-  power_played: (scene, event) => herald(pictures.powerPicture(event.power))(scene, event),
-  power_shown: (scene, event) => herald(pictures.powerPicture(event.power))(scene, event),
-  phone_rang: (scene, event) => herald(pictures.fixture("telephone"))(scene, event),
-  haunted: (scene, event) =>
-    herald(pictures.figure(scene.table.preferences.gentle ? "her" : "her-eyes"))(scene, event),
-  answered: (scene, event) => herald(pictures.itemPicture(event.item), "plain")(scene, event),
-  listened: (scene, event) => herald(pictures.itemPicture("stethoscope"), "plain")(scene, event),
-  code_guessed: (scene, event) =>
-    herald(pictures.tilePicture(event.right ? "key" : "safe"), "plain")(scene, event),
-  struck: (scene, event) => herald(pictures.tilePicture(event.weapon), "plain")(scene, event),
-  extinguished: (scene, event) => herald(pictures.tilePicture("extinguisher"), "plain")(scene, event),
-  hakobito_destroyed: (scene, event) => herald(pictures.figure("hakobito"), "plain")(scene, event),
-  died: (scene, event) => {
+  power_played: (event, scene) => herald(pictures.powerPicture(event.power))(event, scene),
+  power_shown: (event, scene) => herald(pictures.powerPicture(event.power))(event, scene),
+  phone_rang: (event, scene) => herald(pictures.fixture("telephone"))(event, scene),
+  haunted: (event, scene) =>
+    herald(pictures.figure(scene.table.preferences.gentle ? "her" : "her-eyes"))(event, scene),
+  answered: (event, scene) => herald(pictures.itemPicture(event.item), "plain")(event, scene),
+  listened: (event, scene) => herald(pictures.itemPicture("stethoscope"), "plain")(event, scene),
+  code_guessed: (event, scene) =>
+    herald(pictures.tilePicture(event.right ? "key" : "safe"), "plain")(event, scene),
+  struck: (event, scene) => herald(pictures.tilePicture(event.weapon), "plain")(event, scene),
+  extinguished: (event, scene) => herald(pictures.tilePicture("extinguisher"), "plain")(event, scene),
+  hakobito_destroyed: (event, scene) => herald(pictures.figure("hakobito"), "plain")(event, scene),
+  died: (event, scene) => {
     const { gentle } = scene.table.preferences;
     const picture = pictures.figure(gentle ? "her-face-gentle" : "her-face");
     const text = t(event.seat === scene.view.seat ? "moment.you_died" : "moment.died", {
@@ -65,7 +66,7 @@ export class Moments {
   /** @param {Scene} scene */
   play(scene) {
     const fresh = scene.frame.events
-      .map((event) => MOMENTS[event.type]?.(scene, event))
+      .map((event) => respondTo(MOMENTS, event, scene))
       .filter((moment) => !!moment);
     if (fresh.length === 0) return;
     // The table has moved on, so what is still waiting is stale. A death is always seen to its end.

@@ -2,7 +2,7 @@
  * The night as she saw it, cut down to its beats: her path, the near misses, the lies and the deaths.
  *
  * @import { Scene } from "../scene.js"
- * @import { Tagged } from "../view.js"
+ * @typedef {any} Tagged
  *
  * @typedef {object} Beat
  * @property {string} text

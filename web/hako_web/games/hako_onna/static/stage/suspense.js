@@ -2,15 +2,20 @@
  * Keeps a peek's outcome off the screen until the lid has had time to creep. The wait is the same whatever is
  * under the lid, and the frames are only late, never lost.
  *
- * @import { Frame, Tagged } from "../view.js"
+ * @import { Event, Frame } from "../types.js"
  */
+
+import { fieldOf } from "../parts/tagged.js";
 
 const CREEP_MS = 1700;
 
-/** @param {Tagged[]} events */
+/** @param {Event[]} events */
 function peekIn(events) {
-  const fatal = events.some((event) => (event.cause ?? event.phase?.cause) === "peek");
-  return events.find(({ type }) => type === "peeked" || (fatal && type === "ghosts_shown"))?.shadow;
+  const fatal = events.some(
+    (event) => fieldOf(event.type === "prompted" ? event.phase : event, "cause") === "peek",
+  );
+  const opened = events.find(({ type }) => type === "peeked" || (fatal && type === "ghosts_shown"));
+  return fieldOf(opened, "shadow");
 }
 
 export class Suspense {
@@ -58,7 +63,7 @@ export class Suspense {
 
   /** @param {Frame} frame */
   #display(frame) {
-    const lifting = (frame.pending ?? frame.view.phase.intent)?.type === "peek";
+    const lifting = (frame.pending ?? fieldOf(frame.view.phase, "intent"))?.type === "peek";
     this.#liftedAt = lifting ? (this.#liftedAt ?? performance.now()) : null;
     this.#shown = { ...frame, history: [...frame.history] };
     this.#show(frame);
