@@ -2,18 +2,33 @@
 
 import asyncio
 import hashlib
-import re
 import secrets
 import time
+import unicodedata
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Protocol
+from urllib.parse import unquote
+
+import regex
 
 CODE_LETTERS = "BCDFGHJKLMPQRSTWXZ"
 """No vowels, so that no code is a word; and no N or V, which are misheard as M and B."""
 CODE_LENGTH = 5
+
+_RUDE = regex.compile(
+    "BDSM|BJ|BLLS|BSTD|BTCH|CCK|CLT|CRP|DCK|DLD|DMB|DTF|F[CK]?K|FFS|FG[GST]|FML|GTF|HH|HJ|HTLR|JPS|JWS|JZ[MZ]|KKK|KMS|KZ"
+    "|MLF|MTHF|PHC?K|PRC?K|RPST|RTR?D|SCK|SHT|SL[GT]|SPRM|SPZ|SS|STD|STF|SX|TTS|TWT|WHR|WTF|XXX"
+)
+"""Swearing, slurs and Nazi initials, as they are written without vowels."""
+_UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_CODE_IN_LINK = regex.compile(r"(?:/R/|[?&]CODE=)([A-Z0-9]{1,16})(?![A-Z0-9])")
+_OTHER_LINK = regex.compile(r"HTTPS?://\S*")
+_CODE_AMONG_WORDS = regex.compile(rf"(?<![A-Z0-9])[{CODE_LETTERS}]{{{CODE_LENGTH}}}(?![A-Z0-9])")
+_FILLER = regex.compile(r"[\s\p{Punctuation}\p{Symbol}\u30fc]")
+"""A Japanese keyboard's hyphen key makes U+30FC."""
 
 
 class Cancellable(Protocol):
@@ -33,7 +48,10 @@ class Clock:
 
 
 def _new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if not _RUDE.search(code):
+            return code
 
 
 @dataclass(frozen=True)
@@ -45,9 +63,14 @@ class Runtime:
 
 
 def read_code(typed: str) -> str | None:
-    """A room code as it is stored, if this can be one."""
-    code = re.sub(r"[\s\-\u2010-\u2015\u2212]", "", typed).upper()
-    return code if re.fullmatch(r"[A-Z0-9]{1,16}", code) else None
+    """The room code, as it is stored, in what somebody typed or pasted: the code, a link or a whole message.
+
+    `None` if there is none, or more than one.
+    """
+    text = _UNSEEN.sub("", unicodedata.normalize("NFKC", unquote(typed))).upper()
+    found: list[str] = _CODE_IN_LINK.findall(text) or _CODE_AMONG_WORDS.findall(_OTHER_LINK.sub("", text))
+    code, *others = set(found) or {_FILLER.sub("", text)}
+    return code if not others and regex.fullmatch(r"[A-Z0-9]{1,16}", code) else None
 
 
 def digest(*parts: str) -> str:

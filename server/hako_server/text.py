@@ -9,8 +9,9 @@ from confusable_homoglyphs.confusables import confusables_data  # type: ignore[i
 from hako_server.errors import Code, RefusalError
 
 _CHARACTER = regex.compile(r"\X")
-_UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
-"""Control characters, and the marks that turn the text around them back to front."""
+_UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}]")
+_DIRECTION_MARK = regex.compile(r"\p{Bidi_Control}")
+"""Phones wrap copied names and numbers in these. Left in, they would turn the text around back to front."""
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s\u2800]")
 _TOWER = regex.compile(r"\p{M}{9}")
 
@@ -24,7 +25,7 @@ def clean_line(text: str, characters: int, size: int) -> str:
 
 
 def _clean(text: str, characters: int, size: int, code: Code, what: str) -> str:
-    text = " ".join(text.split())
+    text = " ".join(_DIRECTION_MARK.sub("", text).split())
     if _UNSAFE.search(text) or _TOWER.search(text):
         raise RefusalError(code, f"{what} cannot hold control characters or a tower of accents.")
     text = unicodedata.normalize("NFC", text)
