@@ -3,8 +3,14 @@
  *
  * @typedef {Node | string | number | false | null | undefined} Leaf
  * @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child
- * @typedef {Record<string, any>} Props Attributes, where `false` and `null` leave one out (`aria-*` keeps
- *   `false`). `onclick` and the like are handlers, `class` may be a list, and `style` is an object.
+ * @typedef {{[Type in keyof HTMLElementEventMap as `on${Type}`]?: Handler<HTMLElementEventMap[Type]>}} Handlers
+ * @typedef {Handlers & Record<string, unknown>} Props Attributes, where `false` and `null` leave one out (`aria-*`
+ *   keeps `false`). `onclick` and the like are handlers, `class` may be a list, and `style` is an object.
+ */
+
+/**
+ * @template Happening
+ * @typedef {((event: Happening) => void) | false | null} Handler
  */
 
 import { handle } from "./handlers.js";
@@ -51,7 +57,7 @@ function build(element, props, children) {
     if (value === null || value === undefined) continue;
     if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value === false) continue;
-    else if (name.startsWith("on")) handle(element, name.slice(2), value);
+    else if (typeof value === "function") handle(element, name.slice(2), value);
     else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
     else if (name === "style") {
       for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, setting);

@@ -11,6 +11,13 @@ import { adoptHandlers } from "./handlers.js";
 
 /** @type {WeakMap<Node, Node>} */
 const lodgers = new WeakMap();
+/**
+ * What each element's children were last described as. The page itself cannot say: a browser's translator
+ * rewrites text, and wraps it in elements of its own.
+ *
+ * @type {WeakMap<Element, {outline: string, children: Node[]}>}
+ */
+const described = new WeakMap();
 
 /**
  * Makes an element's children match these. They are descriptions: one that is like an old child only lends it
@@ -43,11 +50,33 @@ function identity(node) {
   return `${node.nodeName} ${node.getAttribute("data-key")} ${node.getAttribute("src")}`;
 }
 
+/** @param {Node[]} children */
+function outlineOf(children) {
+  return JSON.stringify(children.map((child) => [identity(child), child.nodeValue]));
+}
+
 /**
  * @param {Element} parent
  * @param {Node[]} models
  */
 function adoptChildren(parent, models) {
+  const outline = outlineOf(models);
+  const last = described.get(parent);
+  const inPlace = (/** @type {Node} */ child) =>
+    child instanceof Element ? parent.contains(child) : parent.hasChildNodes();
+  if (last?.outline !== outline || !last.children.every(inPlace)) {
+    described.set(parent, { outline, children: rearrange(parent, models) });
+    return;
+  }
+  for (const [at, child] of last.children.entries()) if (child instanceof Element) adopt(child, models[at]);
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} models
+ * @returns {Node[]} The children that now stand for the models.
+ */
+function rearrange(parent, models) {
   const spare = [...parent.childNodes];
   const wanted = models.map((model) => {
     const like = identity(model);
@@ -62,6 +91,7 @@ function adoptChildren(parent, models) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }
+  return wanted;
 }
 
 /**
@@ -77,6 +107,8 @@ function adopt(kept, model) {
   if (lodger) {
     if (kept.firstChild !== lodger) kept.replaceChildren(lodger);
   } else if (kept === model) {
+    const children = [...kept.childNodes];
+    if (!described.has(kept)) described.set(kept, { outline: outlineOf(children), children });
     for (const child of kept.children) adopt(child, child);
   } else {
     adoptHandlers(kept, model);

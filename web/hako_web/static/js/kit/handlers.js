@@ -1,11 +1,9 @@
 /**
  * An element's handlers are looked up at each event, so that `fill` can renew them on an element that lives on.
  * A tap whose handler returns a promise is answered at once: its element is busy until the promise settles.
- *
- * @typedef {(event: any) => unknown} Handler
  */
 
-/** @type {WeakMap<Element, Map<string, Handler>>} */
+/** @type {WeakMap<Element, Map<string, Function>>} */
 const handlers = new WeakMap();
 /** @type {WeakSet<Element>} */
 const busy = new WeakSet();
@@ -13,7 +11,7 @@ const busy = new WeakSet();
 /**
  * @param {Element} element
  * @param {string} type
- * @param {Handler} handler
+ * @param {Function} handler
  */
 export function handle(element, type, handler) {
   handlers.set(element, (handlers.get(element) ?? new Map()).set(type, handler));
