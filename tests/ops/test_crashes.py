@@ -1,14 +1,16 @@
 """No game is lost, whatever happens to the server or to Postgres."""
 
-import random
 import signal
 import time
+from contextlib import contextmanager
+from random import Random
 
 import pytest
+from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import Table, get
-from tests.support.evening import Evening
+from tests.support.evening import Evening, connect, query, stored_attempts
 from tests.support.postgres import Postgres
 from tests.support.scale import amount
 from tests.support.server import run_hako
@@ -19,12 +21,12 @@ QUICK_WINDOWS = {"time_scale": 0.02}
 
 
 def test_kill_9_at_random_moments_loses_no_move_and_repeats_none(serve, database_url):
-    kills = amount(3, 110)
+    kills, rng = amount(3, 110), Random(0)
     server = serve(database_url, **QUICK_WINDOWS)
     with Evening(server.url) as evening:
         for _ in range(kills):
             evening.go_on(1)
-            time.sleep(random.uniform(0, 0.3))
+            time.sleep(rng.uniform(0, 0.3))
             server.kill()
             server.start()
         print(f"{kills} kills:", evening.finish(database_url, play_out=True))
@@ -80,14 +82,60 @@ def test_sigterm_does_not_wait_for_ever_for_a_stalled_database(serve, stack, dis
     assert server.stop() == 0
 
 
-def test_a_commit_whose_answer_is_lost_counts_once(serve, distant, postgres_url):
+HOLD_COMMITS = """
+    CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NULL; END';
+    CREATE CONSTRAINT TRIGGER hold AFTER INSERT ON moves INITIALLY DEFERRED
+        FOR EACH ROW EXECUTE FUNCTION hold()
+"""
+HELD = """SELECT backend_xid::text FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event = 'advisory'"""
+
+
+@contextmanager
+def answer_lost(database, move):
+    """Makes a move, and runs the block while Postgres is committing it. That commit succeeds."""
+    query(database, HOLD_COMMITS)
+    with connect(database) as holder:
+        holder.execute(text("SELECT pg_advisory_xact_lock(1)"))
+        move()
+        [(transaction,)] = wait_until(lambda: query(database, HELD), "the commit to begin")
+        yield
+    status = f"SELECT pg_xact_status('{transaction}')"
+    wait_until(lambda: query(database, status) == [("committed",)], "the commit to succeed")
+
+
+@pytest.mark.parametrize("lost_by", ["the network", "a crash"])
+def test_a_commit_whose_answer_is_lost_counts_once(serve, stack, distant, postgres_url, lost_by):
     network, url = distant
-    server = serve(url, **QUICK_WINDOWS)
+    server = serve(url)
+    table = stack.enter_context(Table(server.url, 2, "huhuuh").start())
+    roller = next(client for client in table.clients if client.sync().legal)
+    attempt = roller.attempt({"type": "roll"})
+
+    with answer_lost(postgres_url, lambda: roller.send(attempt)):
+        assert not any(frame.get("id") == attempt["id"] for frame in roller.glance().frames)
+        network.cut() if lost_by == "the network" else server.kill()
+    if lost_by == "a crash":
+        server.start()
+        table.reconnect()
+        roller.send(attempt)
+
+    assert roller.expect("ack", "error", id=attempt["id"])["type"] == "ack"
+    assert stored_attempts(postgres_url)[attempt["id"]] == 1
+    for client in table.clients:
+        assert client.until(lambda client: client.view["game"]["roll"]).view["game"]["roll"] == 1
+    table.play(moves=3)
+
+
+def test_database_connections_cut_at_random_moments_lose_no_move(serve, distant, postgres_url):
+    network, url = distant
+    server, rng = serve(url, **QUICK_WINDOWS), Random(0)
     with Evening(server.url) as evening:
         network.delay = 0.005
         for _ in range(amount(5, 100)):
             evening.go_on(1)
-            time.sleep(random.uniform(0, 0.05))
+            time.sleep(rng.uniform(0, 0.05))
             network.cut()
         network.delay = 0
         evening.finish(postgres_url)

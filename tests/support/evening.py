@@ -19,10 +19,21 @@ _OUTAGE = (OSError, WebSocketException, httpx.TransportError)
 _ATTEMPT_ID = re.compile("act-[0-9a-f]{32}")
 
 
+def connect(database):
+    """One transaction, as a context manager."""
+    return create_engine(parse_database_url(database), poolclass=NullPool).begin()
+
+
 def query(database, statement, **parameters):
-    with create_engine(parse_database_url(database), poolclass=NullPool).begin() as connection:
+    with connect(database) as connection:
         result = connection.execute(text(statement), parameters)
         return result.all() if result.returns_rows else None
+
+
+def stored_attempts(database):
+    """How often the id of each of `Client`'s attempts is stored."""
+    bodies = (bytes(body).decode("latin-1") for (body,) in query(database, "SELECT body FROM moves"))
+    return Counter(attempt for body in bodies for attempt in _ATTEMPT_ID.findall(body))
 
 
 class StubbornTable(threading.Thread):
@@ -125,9 +136,7 @@ class Evening:
         for table in self.tables:
             table.enough = lambda table: (table.table if play_out else table.unanswered) is None
         self._wait(lambda: not any(table.is_alive() for table in self.tables), "the games", 4 * PATIENCE)
-        stored = Counter()
-        for (body,) in query(database, "SELECT body FROM moves"):
-            stored.update(_ATTEMPT_ID.findall(bytes(body).decode("latin-1")))
+        stored = stored_attempts(database)
         assert stored == Counter(attempt for table in self.tables for attempt in table.acknowledged)
         return {
             "moves": stored.total(),

@@ -1,116 +1,72 @@
-"""Races over real sockets. With `-s`, the first test prints the figure in docs/huhuuh.md."""
-
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from itertools import product
-from statistics import median
+"""Races over real sockets, on a server whose clock moves only when the test says so."""
 
 import pytest
 
 from tests.engine.huhuuh.nursery import Scene
-from tests.server.rooms import PureRoom, token
-from tests.support.client import Client
-from tests.support.scale import amount
-from tests.support.waiting import PATIENCE
+from tests.server.local import LocalNode
+from tests.server.rooms import PureRoom
 
 FAR, NEAR, ROLLER = 0, 1, 2
-ROUND_TRIP = {FAR: 0.300, NEAR: 0.010}
-REACTION = {FAR: 0.250, NEAR: 0.350}
-ROOMS_AT_ONCE = 6
 
 
-class Echoing(Client):
-    """Answers the server's probes, as the page does."""
+class Race:
+    """The roller holds nothing, and has rolled a colour that both others hold. Times are in milliseconds."""
 
-    echo_delay = 0
+    def __init__(self, node, database, round_trips):
+        room = PureRoom("huhuuh", 3, pace="timed")
+        room.begin(Scene("rrggbb", "rrggbb", "", roller=ROLLER).roll("red").events)
+        room.play("p1", {"type": "pause"}).store(database)
+        self._node, self._now = node, 0
+        self._clients = node.seats(room)
+        probes = [client.expect("probe") for client in self._clients]
+        for seat in sorted(round_trips, key=round_trips.get):
+            self._wait_until(round_trips[seat])
+            self._clients[seat].send({"type": "echo", "n": probes[seat]["n"]})
+            self._clients[seat].sync()
+        self._clients[0].sync().play({"type": "resume"})
+        self._now = 0
 
-    def receive(self, timeout=PATIENCE):
-        frame = super().receive(timeout)
-        if frame["type"] == "probe":
-            time.sleep(self.echo_delay)
-            self.send({"type": "echo", "n": frame["n"]})
-        return frame
+    def _wait_until(self, moment):
+        self._node.advance((moment - self._now) / 1000)
+        self._now = moment
 
-    def events(self, kind):
-        views = (frame for frame in self.frames if frame["type"] == "view")
-        return [event for view in views for event in view["events"] if event["type"] == kind]
+    def cry(self, seat, claim, arrives):
+        """A refused cry fails the test."""
+        self._wait_until(arrives)
+        self._clients[seat].sync().play({"type": "cry", "roll": 1}, reaction_ms=claim)
 
-
-def new_rooms(database):
-    """The roller holds nothing and the others hold every colour, so four faces in six start a race."""
-    for letters in product("BCDFGHKM", repeat=5):
-        room = PureRoom("huhuuh", 3, code="".join(letters), pace="timed")
-        yield room.begin(Scene("rrggbb", "rrggbb", "", roller=ROLLER).events).store(database).room.code
-
-
-def sit(stack, url, code, seat, echo_delay=0):
-    client = stack.enter_context(Echoing(url, code, token(f"p{seat + 1}")))
-    client.echo_delay = echo_delay
-    client.hello().expect("probe")
-    return client.sync()
-
-
-def react(client, seconds):
-    cry = client.until(lambda client: client.legal).legal[0]
-    shown = time.monotonic()
-    time.sleep(seconds)
-    client.act(cry, reaction_ms=round(1000 * (time.monotonic() - shown)))
+    def result(self):
+        """The winner, and the time credited to each who cried."""
+        self._wait_until(3001)
+        views = [frame for frame in self._clients[ROLLER].sync().frames if frame["type"] == "view"]
+        events = [event for view in views for event in view["events"]]
+        [winner] = [event["winner"] for event in events if event["type"] == "cries_judged"]
+        return winner, {event["seat"]: event["reaction_ms"] for event in events if event["type"] == "cried"}
 
 
-def run_race(urls, code):
-    """Who won and the times credited, in order of arrival; `None` if the roll was no race."""
-    with ExitStack() as stack, ThreadPoolExecutor(len(REACTION)) as racers:
-        clients = [sit(stack, url, code, seat) for seat, url in enumerate(urls)]
-        reacting = [racers.submit(react, clients[seat], seconds) for seat, seconds in REACTION.items()]
-        roller = clients[ROLLER]
-        roller.play({"type": "roll"})
-        [verdict] = roller.until(lambda roller: roller.events("cries_judged")).events("cries_judged")
-        for racer in reacting:
-            racer.result()
-    credited = {cry["seat"]: cry["reaction_ms"] for cry in roller.events("cried")}
-    return (verdict["winner"], credited) if verdict["race"] else None
+@pytest.fixture
+def start(sqlite_url):
+    with LocalNode(sqlite_url) as node:
+        yield lambda round_trips: Race(node, sqlite_url, round_trips)
 
 
-def test_the_quicker_reaction_beats_the_quicker_connection(serve, sqlite_url, proxy):
-    wanted, needed = amount((6, 4), (100, 95))
-    server = serve(sqlite_url)
-    urls = [*(proxy(server.port, delay=trip / 2).url for trip in ROUND_TRIP.values()), server.url]
-    rooms, races = new_rooms(sqlite_url), []
-    with ThreadPoolExecutor(ROOMS_AT_ONCE) as pool:
-        for _ in range(wanted):
-            codes = [next(rooms) for _ in range(ROOMS_AT_ONCE)]
-            races += filter(None, pool.map(lambda code: run_race(urls, code), codes))
-            if len(races) >= wanted:
-                break
-
-    winners, credited = zip(*races[:wanted], strict=True)
-    first_arrivals = [next(iter(times), None) for times in credited]
-    medians = [median(times[seat] for times in credited if seat in times) for seat in (FAR, NEAR)]
-    print(f"Of {len(winners)} races the far player won {winners.count(FAR)}", end=" ")
-    print(f"and arrived first in {first_arrivals.count(FAR)}; median ms credited: {medians}")
-    assert len(winners) == wanted
-    assert first_arrivals.count(NEAR) >= needed
-    assert winners.count(FAR) >= needed
+@pytest.mark.parametrize(("reaction", "winner"), [(250, FAR), (349, FAR), (351, NEAR)])
+def test_the_quicker_reaction_beats_the_quicker_connection(start, reaction, winner):
+    race = start({FAR: 300, NEAR: 10})
+    race.cry(NEAR, 350, arrives=350 + 10)
+    race.cry(FAR, reaction, arrives=reaction + 300)
+    assert race.result() == (winner, {FAR: reaction, NEAR: 350})
 
 
-@pytest.mark.parametrize("echo_delay", [0, 0.9], ids=["honest echo", "slow echo"])
-def test_a_false_claim_gains_at_most_half_a_second(serve, sqlite_url, echo_delay):
-    server, dawdle = serve(sqlite_url, time_scale=100), 0.8
-    claims = [0, -400, 1e308, "0", None, True, float("nan"), float("-inf")]
+@pytest.mark.parametrize(("round_trip", "gain"), [(0, 0), (40, 40), (900, 500)])
+def test_a_false_claim_gains_the_round_trip_and_at_most_half_a_second(start, round_trip, gain):
+    race = start({NEAR: round_trip})
+    race.cry(NEAR, 0, arrives=800)
+    assert race.result() == (NEAR, {NEAR: 800 - gain})
 
-    def credited(claim, code):
-        with ExitStack() as own:
-            cheat = sit(own, server.url, code, NEAR, echo_delay)
-            sit(own, server.url, code, ROLLER).play({"type": "roll"})
-            cheat.until(lambda cheat: cheat.legal)
-            time.sleep(dawdle)
-            cheat.send(cheat.attempt(cheat.legal[0], reaction_ms=claim))
-            answer = cheat.expect("ack", "error")
-            assert answer["type"] == "ack" or answer["code"] == "malformed"
-            return [cry["reaction_ms"] for cry in cheat.events("cried")]
 
-    with ThreadPoolExecutor(len(claims)) as pool:
-        zero, *others = pool.map(credited, claims, new_rooms(sqlite_url))
-    assert zero
-    assert all(ms >= 1000 * dawdle - 500 for ms in [*zero, *(ms for times in others for ms in times)])
+@pytest.mark.parametrize("claim", [-400, 801, 1e308, "0", None, True])
+def test_an_impossible_claim_counts_as_the_time_of_arrival(start, claim):
+    race = start({NEAR: 300})
+    race.cry(NEAR, claim, arrives=800)
+    assert race.result() == (NEAR, {NEAR: 800})
