@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
@@ -11,20 +12,20 @@ from pathlib import Path
 from time import process_time
 
 import msgspec
+from msgspec.structs import replace
 
 from bench.balance_bots import Timed, table
-from bench.balance_report import MATCHES, Match, Record, chart, report, targets
-from hako_engine.hako_onna.events import ending, items, powers
+from bench.balance_report import MATCHES, Match, Record, Results, chart, report, targets
+from hako_engine.hako_onna.events import ending, items, powers, turns
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.game import HakoOnna
 from hako_engine.hako_onna.names import Power
-from hako_engine.hako_onna.phases import Question
+from hako_engine.hako_onna.phases import Finishing, Peeking, Question
 from hako_engine.hako_onna.state import State
 from hako_engine.simulate import play
 
 DOCS = Path(__file__).parent.parent / "docs"
 ENGINE = DOCS.parent / "engine/hako_engine/hako_onna"
-START, END = "<!-- python -m bench.balance --write -->", "<!-- end -->"
 BATCH = 100
 TIMED_GAMES = 10
 GAME = HakoOnna()
@@ -35,6 +36,9 @@ COUNTED = {
     ending.Bequeathed: "memory_ring",
     ending.Died: "death",
     powers.Screamed: "scream",
+    powers.Interrupted: "interrupted",
+    turns.Noise: "noise",
+    turns.WindowOpened: "window",
 }
 
 
@@ -48,6 +52,13 @@ def what_was_used(state: State, event: Event) -> str | None:
             return "false_answer"
         case items.ItemUsed(_, item):
             return item
+        case turns.CardFlipped():
+            before = replace(state.sound, flipped=state.sound.flipped[:-1])
+            return "risky_flip" if before.chance_of_noise(state.noise_at) else None
+        case turns.Prompted(Peeking()):
+            return "find"
+        case turns.Prompted(Finishing()):
+            return "finishing"
     return COUNTED.get(type(event))
 
 
@@ -64,10 +75,9 @@ def play_one(match: Match, number: int) -> Record:
 
     started = process_time()
     bots = table(match.ghost, match.visitors, match.players)
-    options = {"difficulty": match.difficulty, "expansion": match.expansion}
-    played = play(GAME, bots, f"balance/{number}", options=options, volunteers=[0], watch=watch)
-    turns = played.state.visitor_turns, played.state.her_turns
-    return Record(played.result, *turns, min(deaths, default=None), dict(uses), process_time() - started)
+    played = play(GAME, bots, f"balance/{number}", options=match.options, volunteers=[0], watch=watch)
+    length = played.state.visitor_turns, played.state.her_turns
+    return Record(played.result, *length, min(deaths, default=None), dict(uses), process_time() - started)
 
 
 def slowest_decision() -> float:
@@ -104,11 +114,18 @@ def measure(match: Match, games: int, pool: Executor, keep: Path | None) -> list
     return records[:games]
 
 
-def publish(figures: str, picture: str) -> None:
-    page = DOCS / "bots.md"
-    before, _, rest = page.read_text("utf-8").partition(START)
-    page.write_text(f"{before}{START}\n\n{figures}\n\n{END}{rest.partition(END)[2]}", "utf-8")
-    (DOCS / "images/balance.svg").write_text(picture, "utf-8")
+def measure_all(matches: Sequence[Match], arguments: argparse.Namespace) -> Results:
+    keep = arguments.keep and arguments.keep / fingerprint()
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        return {
+            match: measure(match, arguments.hard_games if match.is_hard else arguments.games, pool, keep)
+            for match in matches
+        }
+
+
+def publish(benchmark: str, title: str, figures: str) -> None:
+    head = f"Written by `python -m bench.{benchmark} --write`. [The method](../docs/bots.md#figures)."
+    Path(__file__).with_name(f"{benchmark}.md").write_text(f"# {title}\n\n{head}\n\n{figures}\n", "utf-8")
 
 
 def at_least_two(text: str) -> int:
@@ -117,30 +134,27 @@ def at_least_two(text: str) -> int:
     return int(text)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        "python -m bench.balance", description="Measures the bots and the balance."
-    )
+def arguments_of(command: str, description: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(command, description=description)
     parser.add_argument("--games", type=at_least_two, default=2000, help="for each figure (default: 2000)")
     parser.add_argument(
         "--hard-games", type=at_least_two, default=300, help="where hard plays (default: 300)"
     )
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="default: every core")
     parser.add_argument("--keep", type=Path, help="a folder for results, to resume from")
-    parser.add_argument("--write", action="store_true", help="put the figures and the chart in the docs")
-    arguments = parser.parse_args()
+    parser.add_argument("--write", action="store_true", help="write the figures beside the benchmark")
+    return parser.parse_args()
 
-    keep = arguments.keep and arguments.keep / fingerprint()
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        results = {
-            match: measure(match, arguments.hard_games if match.is_hard else arguments.games, pool, keep)
-            for match in MATCHES
-        }
+
+def main() -> None:
+    arguments = arguments_of("python -m bench.balance", "Measures the bots and the balance.")
+    results = measure_all(MATCHES, arguments)
     slowest = slowest_decision()
     figures = report(results, slowest)
     print(f"\n{figures}")
     if arguments.write:
-        publish(figures, chart(results))
+        publish("balance", "The boxed game", figures)
+        (DOCS / "images/balance.svg").write_text(chart(results), "utf-8")
     if not all(met for _, _, met in targets(results, slowest)):
         sys.exit("A target was missed.")
 

@@ -1,6 +1,6 @@
 """Which matches the balance is judged by, and the tables and the chart made of their results."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bench.balance_bots import CAMPERS
 from bench.report import table
+from hako_engine.game import Options
 from hako_engine.hako_onna.bots import LEVELS
 from hako_engine.hako_onna.names import BASE_ITEMS, EXPANSION_ITEMS, ROUTES, Power
 from hako_engine.simulate import UNFINISHED
@@ -35,6 +36,17 @@ class Match(NamedTuple):
     players: int = 4
     difficulty: str = "regular"
     expansion: bool = False
+    night: str = "full"
+    pace: str = "timed"
+    house: str = "random"
+    items: str = "draft"
+
+    @property
+    def options(self) -> Options:
+        named = ("difficulty", "expansion", "night", "pace", "house", "items")
+        return {name: getattr(self, name) for name in named} | {
+            "table": "big" if self.players > 5 else "usual"
+        }
 
     @property
     def is_hard(self) -> bool:
@@ -126,7 +138,7 @@ def camping(results: Results) -> str:
     return table(["Ghost", "Games", "Visitors win", "Points against `normal`", "She is slain"], rows)
 
 
-def balance(results: Results) -> str:
+def balance(results: Results, tables: Mapping[str, Match]) -> str:
     rows = (
         [
             name,
@@ -134,13 +146,28 @@ def balance(results: Results) -> str:
             share(wins(results[match])),
             *(share(_by(results[match], route)) for route in ROUTES),
         ]
-        for name, match in TABLES.items()
+        for name, match in tables.items()
     )
     return table(["", "Games", "Visitors win", *(f"Of those, `{route}`" for route in ROUTES)], rows)
 
 
 def _by(records: Sequence[Record], route: str) -> list[bool]:
     return [record.result == route for record in records if record.won]
+
+
+def rarest_route(records: Sequence[Record]) -> float:
+    return min(fmean(_by(records, route) or [False]) for route in ROUTES)
+
+
+def closest_rung(results: Results, rungs: Mapping[str, Match], sign: int) -> list[float]:
+    """The gains of the level that is least surely better than the one below. For her side, `sign` is -1."""
+    steps = ([sign * g for g in gains(results, upper, lower)] for lower, upper in pairwise(rungs.values()))
+    return min(steps, key=lambda points: fmean(points) - margin(points))
+
+
+def verdicts(aims: Iterable[tuple[str, str, bool]]) -> str:
+    rows = ([aim, figure, "met" if met else "**missed**"] for aim, figure, met in aims)
+    return table(["Target", "Measured", ""], rows)
 
 
 def endings(results: Results) -> str:
@@ -179,17 +206,14 @@ def targets(results: Results, slowest: float) -> Iterator[tuple[str, str, bool]]
         return fmean(gains(results, match, over))
 
     for side, rungs, sign, least in (("visitors", VISITORS, 1, 30), ("ghost", GHOSTS, -1, 15)):
-        steps = (
-            [sign * g for g in gains(results, upper, lower)] for lower, upper in pairwise(rungs.values())
-        )
-        step = min(steps, key=lambda points: fmean(points) - margin(points))
+        step = closest_rung(results, rungs, sign)
         aim = f"Every level of {side} beats the one below, beyond the interval"
         yield aim, f"closest {mean(step)} points", fmean(step) > margin(step)
         lead = sign * gain(USUAL, rungs["random"])
         yield f"`normal` {side}: {least} points or more above `random`", f"{lead:.1f}", lead >= least
     rate = fmean(wins(results[USUAL]))
     yield "Visitors win 35 to 65%", f"{rate:.1%}", 0.35 <= rate <= 0.65
-    rarest = min(fmean(_by(results[USUAL], route) or [False]) for route in ROUTES)
+    rarest = rarest_route(results[USUAL])
     yield "Each route makes 10% or more of their wins", f"rarest {rarest:.1%}", rarest >= 0.1
     records = [record for each in results.values() for record in each]
     stuck = sum(record.result == UNFINISHED for record in records)
@@ -206,18 +230,17 @@ def targets(results: Results, slowest: float) -> Iterator[tuple[str, str, bool]]
 
 
 def report(results: Results, slowest: float) -> str:
-    aims = ([aim, figure, "met" if met else "**missed**"] for aim, figure, met in targets(results, slowest))
     sections = {
-        "Targets": [table(["Target", "Measured", ""], aims)],
+        "Targets": [verdicts(targets(results, slowest))],
         "Levels": [
             ladder(results, "Visitors, against a `normal` ghost", VISITORS),
             ladder(results, "Ghost, against `normal` visitors", GHOSTS),
         ],
-        "Balance, `normal` against `normal`": [balance(results), endings(results)],
+        "Balance, `normal` against `normal`": [balance(results, TABLES), endings(results)],
         "Camping": [camping(results)],
         "Pace": [pace(results), uses(results)],
     }
-    return "\n\n".join("\n\n".join([f"### {title}", *blocks]) for title, blocks in sections.items())
+    return "\n\n".join("\n\n".join([f"## {title}", *blocks]) for title, blocks in sections.items())
 
 
 def chart(results: Results) -> str:

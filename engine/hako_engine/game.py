@@ -225,6 +225,10 @@ class Game(ABC, Generic[State, Action, Event, View]):
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
 
+    def measures(self, state: State) -> Mapping[str, float]:
+        """Figures of a finished game, for the simulator to average."""
+        return {}
+
     # Who knows what.
 
     @abstractmethod

@@ -5,6 +5,7 @@ import pytest
 
 from hako_engine.hako_onna.names import ROUTES
 from hako_engine.registry import GAMES
+from hako_engine.simulate import play
 from hako_server.cli.simulation import interval
 from tests.support.server import run_hako
 
@@ -45,9 +46,21 @@ def test_the_table_adds_up_the_wins_of_each_side():
     assert (counts["The others win"], counts["The ghost wins"]) == (theirs, 6 - theirs)
 
 
+def test_six_play_at_the_big_table_and_their_turns_are_averaged():
+    options = {"table": "big", "night": "short", "pace": "swift"}
+    flags = " ".join(f"--option {name}={value}" for name, value in options.items())
+    report = json.loads(simulate(f"--players 6 --games 3 --jobs 1 --json {flags}"))
+    games = (
+        play(GAMES["hako-onna"], ["normal"] * 6, f"0/{n}", options=options, volunteers=[0]) for n in range(3)
+    )
+    assert report["means"]["visitor_turns"] == sum(played.state.visitor_turns for played in games) / 3
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
+        ("--players 6", "6 players need --option table=big"),
+        ("--players 7 --option table=big", "'7' is not one of 3, 4, 5, 6"),
         ("--game chess", "'chess' is not one of"),
         ("--game huhuuh --players 5", "'5' is not one of 2, 3, 4"),
         ("--game huhuuh --bots hard", "'hard' is not one of random, child, steady"),

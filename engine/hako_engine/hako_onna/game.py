@@ -132,6 +132,9 @@ class HakoOnna(Game[State, Action, Event, View]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
+    def measures(self, state: State) -> Mapping[str, float]:
+        return {"visitor_turns": state.visitor_turns, "her_turns": state.her_turns}
+
     def view(self, state: State, viewer: Viewer) -> View:
         return view(state, viewer)
 

@@ -10,10 +10,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from typer import BadParameter, Option
 
-from hako_engine.game import AnyGame, OptionValue
+from hako_engine.game import AnyGame, Options, OptionValue
 from hako_engine.registry import GAMES
 from hako_engine.simulate import UNFINISHED
-from hako_server.cli.simulation import LEAD_SEAT, Ending, Simulation, interval
+from hako_server.cli.simulation import LEAD_SEAT, Ending, Simulation, Tally, interval
 
 
 def simulate(
@@ -34,21 +34,37 @@ def simulate(
 ) -> None:
     """Play games between bots, with no server."""
     rules = GAMES[_one_of(GAMES, game, "--game")]
-    _one_of([str(count) for count in rules.players], str(players), f"--players of {game}")
+    options = dict(_option(rules, text) for text in option or ())
+    _check_players(rules, players, options)
     levels = _levels(rules, players, bots, ghost, visitors)
-    simulation = Simulation(game, levels, dict(_option(rules, text) for text in option or ()), seed)
+    simulation = Simulation(game, levels, options, seed)
 
-    endings = _play(simulation, games, jobs)
+    tally = _play(simulation, games, jobs)
     if as_json:
-        print(json.dumps({"games": games, "outcomes": _by_result(endings)}))
+        means = {"means": tally.means} if tally.means else {}
+        print(json.dumps({"games": games, "outcomes": _by_result(tally.endings), **means}))
     else:
-        _print_table(simulation, games, endings)
+        _print_table(simulation, games, tally.endings)
+        for name, mean in tally.means.items():
+            print(f"Mean {name.replace('_', ' ')}: {mean:.1f}")
 
 
 def _one_of(choices: Collection[str], given: str, flag: str) -> str:
     if given not in choices:
         raise BadParameter(f"{given!r} is not one of {', '.join(choices)}.", param_hint=flag)
     return given
+
+
+def _check_players(game: AnyGame, players: int, options: Options) -> None:
+    seats = game.seats({**game.default_options(), **options})
+    roomier = [
+        f"--option {name}={_spelled(value)}"
+        for name, value in game.bigger_table.items()
+        if players in game.seats({**game.default_options(), name: value})
+    ]
+    if players not in seats and roomier:
+        raise BadParameter(f"{players} players need {roomier[0]}.", param_hint=f"--players of {game.id}")
+    _one_of([str(count) for count in seats], str(players), f"--players of {game.id}")
 
 
 def _levels(
@@ -77,16 +93,16 @@ def _spelled(value: OptionValue) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def _play(simulation: Simulation, games: int, jobs: int | None) -> Counter[Ending]:
-    endings: Counter[Ending] = Counter()
+def _play(simulation: Simulation, games: int, jobs: int | None) -> Tally:
+    tally = Tally()
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Playing", total=games)
-        for batch in simulation.run(games, jobs):
-            endings += batch
-            progress.advance(bar, batch.total())
-    return endings
+        for batch in simulation.tallies(games, jobs):
+            tally.add(batch)
+            progress.advance(bar, batch.endings.total())
+    return tally
 
 
 def _by_result(endings: Counter[Ending]) -> dict[str, int]:

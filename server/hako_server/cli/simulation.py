@@ -5,7 +5,7 @@ import signal
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from multiprocessing import get_context
 from statistics import NormalDist
@@ -25,6 +25,21 @@ class Ending(NamedTuple):
     lead_won: bool
 
 
+@dataclass
+class Tally:
+    endings: Counter[Ending] = field(default_factory=Counter)
+    totals: dict[str, float] = field(default_factory=dict)
+    """Of each of the game's `measures`."""
+
+    def add(self, other: "Tally") -> None:
+        self.endings += other.endings
+        self.totals |= {name: self.totals.get(name, 0) + total for name, total in other.totals.items()}
+
+    @property
+    def means(self) -> dict[str, float]:
+        return {name: total / self.endings.total() for name, total in self.totals.items()}
+
+
 @dataclass(frozen=True)
 class Simulation:
     game: str
@@ -34,25 +49,31 @@ class Simulation:
     seed: int
 
     def results(self, numbers: range) -> Counter[Ending]:
-        """A game's luck depends on the seed and its number alone, so the count of cores changes nothing."""
-        game = GAMES[self.game]
-        volunteers = [LEAD_SEAT] if game.lead_role else []
-        games = (
-            play(game, self.levels, f"{self.seed}/{n}", options=self.options, volunteers=volunteers)
-            for n in numbers
-        )
-        return Counter(Ending(played.result, LEAD_SEAT in played.winners) for played in games)
+        return self.tally(numbers).endings
 
     def run(self, games: int, jobs: int | None = None) -> Iterator[Counter[Ending]]:
-        """Yields the results of each batch as it ends."""
+        return (batch.endings for batch in self.tallies(games, jobs))
+
+    def tally(self, numbers: range) -> Tally:
+        """A game's luck depends on the seed and its number alone, so the count of cores changes nothing."""
+        game, tally = GAMES[self.game], Tally()
+        volunteers = [LEAD_SEAT] if game.lead_role else []
+        for n in numbers:
+            played = play(game, self.levels, f"{self.seed}/{n}", options=self.options, volunteers=volunteers)
+            ending = Ending(played.result, LEAD_SEAT in played.winners)
+            tally.add(Tally(Counter([ending]), dict(game.measures(played.state))))
+        return tally
+
+    def tallies(self, games: int, jobs: int | None = None) -> Iterator[Tally]:
+        """Yields each batch as it ends."""
         batches = [range(first, games, BATCHES) for first in range(min(games, BATCHES))]
         workers = min(jobs or _cores(), len(batches))
         if workers == 1:
-            yield from map(self.results, batches)
+            yield from map(self.tally, batches)
             return
         pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_leave_ctrl_c_to_the_parent)
         try:
-            for done in as_completed([pool.submit(self.results, batch) for batch in batches]):
+            for done in as_completed([pool.submit(self.tally, batch) for batch in batches]):
                 yield done.result()
         finally:
             pool.shutdown(cancel_futures=True)

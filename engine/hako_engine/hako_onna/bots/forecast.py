@@ -1,6 +1,6 @@
 """Each side's guess at the other: where visitors will peek next, and so where ghosts will go."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import exp
 
 from hako_engine.game import Seat
@@ -14,6 +14,9 @@ SOON = (0.9, 0.5, 0.22, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.002, *[0.001] * SH
 """By distance: how much the peek of a visitor who is heading for a room counts towards an ambush there."""
 STEP = 0.3
 """How much less likely a visitor is to head for a room for each move that it takes."""
+SOON_STEPPING = (0.9, 0.75, 0.45, 0.35, 0.18, 0.12, 0.06, 0.04, 0.02, 0.01, *[0.005] * SHADOWS)
+STEP_STEPPING = 0.5
+"""The same two, where the free step lets visitors walk twice as fast."""
 ELSEWHERE = 0.01
 """The worth of whatever else a visitor might do than head for a peek."""
 UNNAMED_IS_MARY = 0.2
@@ -29,9 +32,14 @@ HER_COMPANY, HER_COVER, HER_WHIM = 0.04, 0.06, 0.03
 """As a mirror has it: what a visitor nearby and a needed tile add to a lure, and how far she strays."""
 
 
+def _gait(mind: Mind) -> tuple[Sequence[float], float]:
+    return (SOON_STEPPING, STEP_STEPPING) if mind.book.values.free_step else (SOON, STEP)
+
+
 def lures(mind: Mind, suspicion: Chances | None = None) -> dict[Shadow, float]:
     """Roughly, how likely each shadow is to be peeked at soon. Visitors shy away from their `suspicion`."""
     goals, house = Goals(mind), mind.book.house
+    soon, step = _gait(mind)
     bones = [shadow for shadow, tile in goals.places.items() if tile == "bones" and tile in goals.needed]
     found = dict.fromkeys(house.all_shadows(), 0.0)
     rooms = {shadow: room for room, shadows in house.shadows.items() for shadow in shadows}
@@ -42,17 +50,17 @@ def lures(mind: Mind, suspicion: Chances | None = None) -> dict[Shadow, float]:
         if suspicion:
             wishes = {s: max(wish - FEAR * suspicion.get(s, 0), wish * DAUNTED) for s, wish in wishes.items()}
         distance = mind.distances[here]
-        pulls = {shadow: wish * STEP ** distance[rooms[shadow]] for shadow, wish in wishes.items()}
+        pulls = {shadow: wish * step ** distance[rooms[shadow]] for shadow, wish in wishes.items()}
         total = sum(pulls.values(), ELSEWHERE)
         for shadow, pull in pulls.items():
-            found[shadow] += SOON[distance[rooms[shadow]]] * pull / total
+            found[shadow] += soon[distance[rooms[shadow]]] * pull / total
     return found
 
 
 def nearness(mind: Mind) -> dict[Room, float]:
     """Roughly, how many visitors will soon be in each room."""
-    rooms = mind.book.house.floors
-    return {room: sum(SOON[mind.distances[at][room]] for at in mind.rooms.values()) for room in rooms}
+    rooms, (soon, _) = mind.book.house.floors, _gait(mind)
+    return {room: sum(soon[mind.distances[at][room]] for at in mind.rooms.values()) for room in rooms}
 
 
 def subtle_lures(mind: Mind) -> dict[Shadow, float]:

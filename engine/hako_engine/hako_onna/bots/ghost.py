@@ -32,6 +32,8 @@ def choose(mind: Mind, view: View, legal: Sequence[Action], weights: GhostWeight
     match view.phase:
         case phases.InterruptWindow(intent):
             return interrupting.interrupt(ambush, intent, legal)
+        case phases.Robbing():
+            return interrupting.rob(ambush, legal)
         case phases.Question():
             return interrupting.answer(ambush, legal, rng)
         case phases.HerScream():
@@ -46,7 +48,7 @@ def choose(mind: Mind, view: View, legal: Sequence[Action], weights: GhostWeight
         case "rearrange":
             return her_powers.rearrange(ambush, legal, rng)
         case "power":
-            return max(only(KeepPower, legal), key=lambda keep: her_powers.RANKS[keep.power])
+            return max(only(KeepPower, legal), key=lambda keep: her_powers.full_rank(keep.power))
         case "bones":
             return _place_bones(ambush, only(PlaceBones, legal), rng)
         case _:

@@ -1,27 +1,15 @@
 """When she screams, and which powers she sets and uses on her own turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
+from typing import assert_never
 
 from hako_engine.hako_onna.actions import Action, Scream, SetPower, Skip, Swap, UsePower, WithdrawPower
 from hako_engine.hako_onna.bots.ambush import Ambush
 from hako_engine.hako_onna.bots.goals import Goals, is_unlocked
 from hako_engine.hako_onna.bots.picking import only
-from hako_engine.hako_onna.names import Door, Power, Room, Shadow
+from hako_engine.hako_onna.names import TURN_POWERS, Door, Power, Room, Shadow
 
-RANKS: Mapping[Power, float] = {
-    Power.BEHIND_YOU: 10,
-    Power.I_WANT_THAT: 9,
-    Power.OPEN_IT: 8,
-    Power.COMING_FOR_YOU: 7,
-    Power.CLOSE_TO_YOU: 6.5,
-    Power.LOCKED_DOOR: 5,
-    Power.THE_PHONE_RINGS: 4.5,
-    Power.MY_MARY: 4,
-    Power.FAKE_SCREAM: 3.5,
-    Power.MOVING_THINGS: 3,
-    Power.FALSE_ANSWER: 2.5,
-}
 BLUFF = 0.2
 """What is left of the rank of a power that is still locked. Set, it frightens like any other."""
 WORTH_A_SWAP = 3
@@ -32,8 +20,39 @@ MISLAYING = 0.04
 """The worth of moving a needed tile."""
 
 
+def full_rank(power: Power) -> float:
+    """How much she wants it, once it is unlocked."""
+    match power:
+        case Power.BEHIND_YOU:
+            return 10
+        case Power.I_WANT_THAT:
+            return 9
+        case Power.OPEN_IT:
+            return 8
+        case Power.COMING_FOR_YOU:
+            return 7
+        case Power.CLOSE_TO_YOU:
+            return 6.5
+        case Power.LOCKED_DOOR:
+            return 5
+        case Power.THE_PHONE_RINGS:
+            return 4.5
+        case Power.MY_MARY:
+            return 4
+        case Power.FAKE_SCREAM:
+            return 3.5
+        case Power.MOVING_THINGS:
+            return 3
+        case Power.FALSE_ANSWER:
+            return 2.5
+        case Power.TIME_OF_DESPAIR:
+            return 0
+        case _:
+            assert_never(power)
+
+
 def rank(ambush: Ambush, power: Power) -> float:
-    return RANKS[power] * (1 if is_unlocked(ambush.view, power) else BLUFF)
+    return full_rank(power) * (1 if is_unlocked(ambush.view, power) else BLUFF)
 
 
 def scream(ambush: Ambush, legal: Sequence[Action]) -> Action:
@@ -77,15 +96,20 @@ def use(ambush: Ambush, legal: Sequence[Action]) -> Action:
 
 
 def _gain(ambush: Ambush, use: UsePower) -> float:
-    near = ambush.around(ambush.room)
-    if use.door:
-        return _barring(ambush, use.door)
-    if use.power == Power.MOVING_THINGS:
-        return MISLAYING * any(_is_worth_moving(ambush, s) for s in ambush.house.shadows[ambush.room])
-    if use.power == Power.CLOSE_TO_YOU:
-        far = ambush.house.rooms_on(ambush.house.floors[ambush.room])
-    else:
-        far = [beyond for room in near for beyond in ambush.around(room)]
+    near, power = ambush.around(ambush.room), use.power
+    assert power in TURN_POWERS
+    match power:
+        case Power.LOCKED_DOOR:
+            assert use.door
+            return _barring(ambush, use.door)
+        case Power.MOVING_THINGS:
+            return MISLAYING * any(_is_worth_moving(ambush, s) for s in ambush.house.shadows[ambush.room])
+        case Power.CLOSE_TO_YOU:
+            far = ambush.house.rooms_on(ambush.house.floors[ambush.room])
+        case Power.COMING_FOR_YOU:
+            far = [beyond for room in near for beyond in ambush.around(room)]
+        case _:
+            assert_never(power)
     return ambush.best_in(far) - ambush.best_in(near)
 
 

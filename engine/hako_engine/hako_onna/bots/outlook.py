@@ -1,14 +1,14 @@
 """One visitor's reading of the house: the risks, and what each main action is worth."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 from typing import assert_never
 
 from hako_engine.game import Seat
-from hako_engine.hako_onna.actions import Action, Go, Peek, Strike, UseCharm, UseItem
+from hako_engine.hako_onna.actions import Action, Go, MainAction, Peek, Step, Strike, UseCharm, UseItem
 from hako_engine.hako_onna.bots.goals import SEARCH, WIN, Goals, hakobito_can_kill, is_unlocked
 from hako_engine.hako_onna.bots.mind import Mind
-from hako_engine.hako_onna.bots.picking import Scores
+from hako_engine.hako_onna.bots.picking import Scores, only
 from hako_engine.hako_onna.bots.weights import VisitorWeights
 from hako_engine.hako_onna.names import (
     DEADLY_ITEMS,
@@ -21,7 +21,6 @@ from hako_engine.hako_onna.names import (
     Tile,
     Weapon,
 )
-from hako_engine.hako_onna.values_file import SHADOWS
 from hako_engine.hako_onna.view import View
 
 DREADED = (Power.BEHIND_YOU, Power.OPEN_IT, Power.I_WANT_THAT)
@@ -31,8 +30,10 @@ DESPAIR_IS_NEAR = 6
 """Screams."""
 FEAR_FADES_OVER = 15
 """Her last turns, in which doing nothing comes to be as bad as dying."""
-DIARY_SHARE = len(DIARIES) / (SHADOWS - 1)
-"""Of the tiles beside the safe."""
+NEARER = 0.2
+"""With the free step, two distances can take as many turns. This share of a turn tells them apart."""
+NEEDLESS_STEP = 0.005
+"""So that what can be done here is done first."""
 
 
 class Outlook:
@@ -156,9 +157,42 @@ class Outlook:
             distance[at] < distance[self.room] for at in self.mind.rooms.values()
         )
 
+    def best_in(self, room: Room) -> float:
+        """The best peek or strike there."""
+        shadows = self.house.shadows[room]
+        strikes = [self.strike(weapon, s) for weapon in WEAPONS if weapon in self.held for s in shadows]
+        return max(*strikes, *(self.peeks.get(shadow, 0) for shadow in shadows), 0)
+
+    def best_from(self, room: Room) -> float:
+        """Likewise, in a turn that begins there."""
+        steps = self._exits(room) if self.mind.book.values.free_step else ()
+        return max(map(self.best_in, (room, *steps)))
+
+    def _exits(self, room: Room) -> tuple[Room, ...]:
+        return self.house.exits(room, self.view.table.barrier)
+
+    def _turns(self, moves: int) -> float:
+        """Until a peek that is this many moves away."""
+        return moves // 2 + 1 + NEARER * (moves % 2) if self.mind.book.values.free_step else moves + 1
+
     def go(self, room: Room) -> float:
         distance, step = self.mind.distances[room], self.weights.step
-        return max((prize * step ** (distance[goal] + 1) for goal, prize in self.prizes.items()), default=0)
+        return max(
+            (prize * step ** self._turns(distance[goal]) for goal, prize in self.prizes.items()), default=0
+        )
+
+    def step(self, room: Room) -> float:
+        """It is worth the best main action that it opens."""
+        there = min(self.best_in(room), self.prizes.get(room, 0)) - self.dread(room)
+        beyond = [self.go(other) - self.dread(other) for other in self._exits(room) if other != self.room]
+        return max([there, *beyond]) - NEEDLESS_STEP
+
+    @cached_property
+    def diary_share(self) -> float:
+        """Of the tiles that were dealt beside the safe."""
+        values = self.mind.book.values
+        shadows = sum(sum(board.rooms.values()) for board in values.boards.values())
+        return (len(DIARIES) - values.found_diaries) / (shadows - 1)
 
     def use(self, use: UseItem) -> float:
         weights, book = self.weights, self.mind.book
@@ -173,7 +207,7 @@ class Outlook:
                 unsearched = set(self.house.shadows[use.room or self.room]).intersection(
                     self.goals.unsearched
                 )
-                gain = 0 if use.room in self.mind.asked else SEARCH * DIARY_SHARE * len(unsearched)
+                gain = 0 if use.room in self.mind.asked else SEARCH * self.diary_share * len(unsearched)
             case "smartphone":
                 gain = weights.glimpse * (use.slot is not None and use.slot not in book.known_slots)
             case "black_letter":
@@ -196,14 +230,14 @@ class Outlook:
             prize = self.weights.glimpse * (
                 peek.shadow in self.goals.unsearched and bool(self.view.spare_items)
             )
-            return worth + prize * DIARY_SHARE - self.she_is_in(self.room) * self.death
+            return worth + prize * self.diary_share - self.she_is_in(self.room) * self.death
         return worth
 
-    def scores(self, actions: Iterable[Action]) -> Scores:
-        """Waiting is worth 0."""
+    def scores(self, legal: Sequence[Action]) -> Scores:
+        """Of the main actions and the steps. Waiting is worth 0."""
         scores: Scores = {}
         staying = self.dread(self.room)
-        for action in actions:
+        for action in (action for action in legal if isinstance(action, MainAction)):
             match action:
                 case Go(room):
                     scores[action] = self.go(room)
@@ -218,4 +252,4 @@ class Outlook:
                 case _:
                     scores[action] = 0
             scores[action] -= self.dread(action.room) if isinstance(action, Go) else staying
-        return scores
+        return scores | {step: self.step(step.room) for step in only(Step, legal)}

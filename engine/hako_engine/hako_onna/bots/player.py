@@ -5,7 +5,7 @@ from random import Random
 
 from hako_engine.game import Bot, Choice, Seat
 from hako_engine.hako_onna.actions import Action
-from hako_engine.hako_onna.bots import ghost, visitor
+from hako_engine.hako_onna.bots import ghost, trapping, visitor
 from hako_engine.hako_onna.bots.learning import learn, new_mind
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.weights import GhostWeights, Suspicion, VisitorWeights
@@ -32,6 +32,10 @@ class Player(Bot[Action, Event, View]):
 
     def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
         if view.her_side:
-            action = ghost.choose(self.mind.as_she_sees_it, view, legal, self.as_ghost, rng)
-            return Choice(action, ghost.haunting(view, action, rng))
+            action = self.on_her_side(view, legal, rng)
+            traps = trapping.traps(self.mind.as_she_sees_it, view, action, self.as_ghost)
+            return Choice(action, ghost.haunting(view, action, rng), controls=traps)
         return visitor.choose(self.mind, view, legal, self.as_visitor, rng)
+
+    def on_her_side(self, view: View, legal: Sequence[Action], rng: Random) -> Action:
+        return ghost.choose(self.mind.as_she_sees_it, view, legal, self.as_ghost, rng)

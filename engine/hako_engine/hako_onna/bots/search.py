@@ -8,7 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from hako_engine.game import Choice, Seat
-from hako_engine.hako_onna.actions import Action, MainAction, Peek, Strike
+from hako_engine.hako_onna.actions import Action, Peek, Strike
 from hako_engine.hako_onna.bots import visitor
 from hako_engine.hako_onna.bots.ambush import Ambush
 from hako_engine.hako_onna.bots.appraisal import appraise, loss_of
@@ -58,13 +58,13 @@ class Searcher(Player):
         self.budget = budget
 
     def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
-        if view.her_side and view.her_side.step == "move" and view.her_turns:
-            return Choice(self._hide(view, legal, rng))
         if view.own and isinstance(view.phase, Acting):
             return self._act(view, legal, rng)
         return super().choose(view, legal, rng)
 
-    def _hide(self, view: View, legal: Sequence[Action], rng: Random) -> Action:
+    def on_her_side(self, view: View, legal: Sequence[Action], rng: Random) -> Action:
+        if not (view.her_side and view.her_side.step == "move" and view.her_turns):
+            return super().on_her_side(view, legal, rng)
         ambush = Ambush(self.mind.as_she_sees_it, view, self.as_ghost)
         if len(legal) > 1 and any(ambush.lures[shadow] > CONTESTED for shadow in ambush.within_reach(legal)):
             kills, strikes = self._foresee(ambush.mind, view, rng)
@@ -97,7 +97,7 @@ class Searcher(Player):
 
     def _act(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
         outlook = Outlook(self.mind, view, self.as_visitor)
-        scores = outlook.scores(action for action in legal if isinstance(action, MainAction))
+        scores = outlook.scores(legal)
         best = max(scores.values())
         rivals = [a for a in nlargest(CANDIDATES, scores, scores.__getitem__) if scores[a] > best - CLOSE]
         if best > HIGH_STAKES and len(rivals) > 1:

@@ -6,7 +6,7 @@ from random import Random
 from hako_engine.game import Choice
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna import phases
-from hako_engine.hako_onna.actions import Action, MainAction
+from hako_engine.hako_onna.actions import Action
 from hako_engine.hako_onna.bots import teamwork
 from hako_engine.hako_onna.bots.goals import SEARCH, WIN
 from hako_engine.hako_onna.bots.mind import Mind
@@ -14,7 +14,7 @@ from hako_engine.hako_onna.bots.outlook import Outlook
 from hako_engine.hako_onna.bots.picking import only, pick
 from hako_engine.hako_onna.bots.weights import VisitorWeights
 from hako_engine.hako_onna.house import doors_that_meet
-from hako_engine.hako_onna.names import TAKEABLE, WEAPONS, Item
+from hako_engine.hako_onna.names import TAKEABLE, Item
 from hako_engine.hako_onna.view import View
 
 ITEM_RANKS: Mapping[Item, float] = {
@@ -55,14 +55,13 @@ def choose(
         case phases.Flipping():
             return Choice(_start_turn(outlook, legal, rng))
         case phases.Acting():
-            scores = outlook.scores(action for action in legal if isinstance(action, MainAction))
-            return carry_out(outlook, pick(scores, weights.whim, rng), legal)
+            return carry_out(outlook, pick(outlook.scores(legal), weights.whim, rng), legal)
         case phases.Peeking():
             return Choice(_close_peek(outlook, legal, rng), teamwork.claims(outlook))
         case phases.Finishing():
             return Choice(teamwork.after_acting(outlook, legal) or a.EndTurn())
         case phases.NoiseWindow(behind_you):
-            is_decisive = view.turn.seat == view.seat and _best_here(outlook) >= DECISIVE
+            is_decisive = view.turn.seat == view.seat and outlook.best_from(outlook.room) >= DECISIVE
             return Choice(a.Extinguish() if behind_you or is_decisive else a.Decline())
         case _:
             heirs = [will for will in only(a.Bequeath, legal) if will.to is not None]
@@ -78,13 +77,15 @@ def carry_out(outlook: Outlook, action: Action, legal: Sequence[Action]) -> Choi
     """A main action, with whatever should be said or handed over ahead of it."""
     if isinstance(action, a.Peek) and outlook.weights.teamwork:
         action = teamwork.before_a_peek(outlook, action, legal) or action
-    return Choice(action, teamwork.claims(outlook))
+    return Choice(action, teamwork.claims(outlook), controls=_standing_order(outlook, action))
 
 
-def _best_here(outlook: Outlook) -> float:
-    shadows = outlook.house.shadows[outlook.room]
-    strikes = [outlook.strike(weapon, s) for weapon in WEAPONS if weapon in outlook.held for s in shadows]
-    return max(*strikes, *(outlook.peeks.get(shadow, 0) for shadow in shadows), 0)
+def _standing_order(outlook: Outlook, action: Action) -> tuple[Action, ...]:
+    """It keeps her still until a decisive turn. Behind You opens a window anyway, so that needs none."""
+    if outlook.view.rules.options.pace != "swift" or "extinguisher" not in outlook.held:
+        return ()
+    room = action.room if isinstance(action, a.Go | a.Step) else outlook.room
+    return (a.StandingOrder(outlook.best_from(room) >= DECISIVE),)
 
 
 def _start_turn(outlook: Outlook, legal: Sequence[Action], rng: Random) -> Action:
@@ -108,7 +109,7 @@ def _had_better_pass(outlook: Outlook) -> bool:
     )
     if not danger and any(worth > 0 for worth in outlook.peeks.values()):
         return False
-    worth = _best_here(outlook)
+    worth = outlook.best_from(outlook.room)
     if worth <= danger:
         worth = max(map(outlook.go, outlook.house.neighbours[outlook.room]))
     return worth <= danger and (danger > 0 or not _has_a_use_for_an_item(outlook))

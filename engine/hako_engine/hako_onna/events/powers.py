@@ -19,14 +19,17 @@ from hako_engine.hako_onna.names import Door, Item, Power, Room, Shadow, Tile
 from hako_engine.hako_onna.state import State
 
 
+def emptied(state: State, slot: int) -> tuple[Power | None, ...]:
+    return tuple(None if n == slot else power for n, power in enumerate(state.her.slots))
+
+
 def _traps_but(state: State, power: Power | None) -> tuple[LayTrap, ...]:
     return tuple(trap for trap in state.her.traps if trap.power != power)
 
 
 def vacated(state: State, slot: int) -> State:
     """10.1: a trap lapses when its power leaves the slot."""
-    slots = tuple(None if n == slot else power for n, power in enumerate(state.her.slots))
-    return with_her(state, slots=slots, traps=_traps_but(state, state.her.slots[slot]))
+    return with_her(state, slots=emptied(state, slot), traps=_traps_but(state, state.her.slots[slot]))
 
 
 def _back_to_hand(state: State, slot: int) -> State:

@@ -10,7 +10,6 @@ import pytest
 from bench.balance import play_one
 from bench.balance_report import MATCHES, Match, Record, chart, gains, report, targets
 from hako_engine.hako_onna.bots.goals import open_routes
-from hako_engine.hako_onna.bots.her_powers import RANKS
 from hako_engine.hako_onna.bots.visitor import ITEM_RANKS
 from hako_engine.hako_onna.bots.worlds import imagine
 from hako_engine.hako_onna.names import BASE_ITEMS, EXPANSION_ITEMS, ROUTES
@@ -37,9 +36,8 @@ def test_each_level_beats_the_one_below():
         )
 
 
-def test_the_bots_have_an_opinion_of_every_item_and_power():
+def test_the_bots_have_an_opinion_of_every_item():
     assert set(ITEM_RANKS) == {*BASE_ITEMS, *EXPANSION_ITEMS}
-    assert set(RANKS) == set(GAME.values.powers)
 
 
 def test_the_bots_agree_with_the_rules_on_what_each_route_needs():
