@@ -3,14 +3,12 @@
 from random import Random
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.events.turns import Prompted
-from hako_engine.hako_onna.notebook.fold import is_worth_noting, new_notebook, note
-from hako_engine.hako_onna.notebook.notes import Notebook
+from hako_engine.hako_onna.notebook.fold import new_notebook
 from hako_engine.hako_onna.phases import Drafting, Phase
+from hako_engine.hako_onna.remembering import remember
 from hako_engine.hako_onna.state import State, Turn, Visitor
 
 PhaseKind = TypeVar("PhaseKind", bound=Phase)
@@ -32,17 +30,7 @@ def begin(event: Began) -> State:
 
 
 def evolve(state: State, event: Event) -> State:
-    state = event.apply(state)
-    if not is_worth_noting(event):
-        return state
-    notebooks = dict(state.notebooks)
-    noted: dict[int, Notebook] = {}  # Until their first secret, seats share one notebook and so one house.
-    for viewer, notebook in state.notebooks.items():
-        if event.seen_by(state, viewer):
-            if id(notebook) not in noted:
-                noted[id(notebook)] = note(notebook, event)
-            notebooks[viewer] = noted[id(notebook)]
-    return replace(state, notebooks=notebooks)
+    return remember(event.apply(state), event)
 
 
 class Move:

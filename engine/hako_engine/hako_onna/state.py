@@ -13,6 +13,7 @@ from hako_engine.hako_onna.notebook.notes import Notebook
 from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.phases import Phase
 from hako_engine.hako_onna.sound_cards import SoundCards
+from hako_engine.hako_onna.story.beats import Story
 from hako_engine.hako_onna.table import Look, Table
 from hako_engine.hako_onna.values import Values
 
@@ -26,6 +27,8 @@ class Visitor(Struct, frozen=True):
     items: tuple[Item, ...] = ()
     tiles: tuple[Tile, ...] = ()
     """Sorted, so that the order tells nothing."""
+    ever_held: frozenset[Tile] = frozenset()
+    """For the story's verdicts."""
 
 
 class Turn(Struct, frozen=True):
@@ -147,6 +150,7 @@ class State(Struct, frozen=True):
     notebooks: Mapping[Viewer, Notebook] = {}
     standing_order: Seat | None = None
     """The holder of the extinguisher, if they have left one."""
+    story: Story = ()
 
     # The visitors.
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
+from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from hako_engine.game import Seat, SplitView, Viewer
+from hako_engine.hako_onna.goals import Goal, Place, goals, true_place
+from hako_engine.hako_onna.guide import Guide, guide
 from hako_engine.hako_onna.house import LaidBoard, laid
 from hako_engine.hako_onna.names import (
     DEADLY_ITEMS,
+    NOT_IN_THE_CODE,
     ROUTES,
+    WEAPONS,
     Code,
     Door,
     Item,
@@ -28,13 +33,17 @@ from hako_engine.hako_onna.phases import Building, Peeking, Phase, Question
 from hako_engine.hako_onna.rules.building import placement
 from hako_engine.hako_onna.rules.ending import RouteStatus, route_status
 from hako_engine.hako_onna.rules.offers import reasons
+from hako_engine.hako_onna.rules.powers import set_powers
 from hako_engine.hako_onna.rules.questions import true_reply
 from hako_engine.hako_onna.rules.setup import bare_shadow
-from hako_engine.hako_onna.rules.talk import is_hushed
+from hako_engine.hako_onna.rules.talk import CLAIMABLE, Leave, RemarkKind, is_hushed, remarks_open
 from hako_engine.hako_onna.sound_cards import SoundCards
 from hako_engine.hako_onna.state import Fate, Mover, PublicClaim, SecretStep, State, Turn, Window
+from hako_engine.hako_onna.story.telling import Beat, beats
 from hako_engine.hako_onna.table import Table
 from hako_engine.hako_onna.values import PowerValues
+
+Dial = Literal["in", "out", "maybe"]
 
 
 class RulesView(Struct, frozen=True):
@@ -47,6 +56,7 @@ class RulesView(Struct, frozen=True):
     telephone: Room
     powers: Mapping[Power, PowerValues]
     deadly_items: tuple[Item, ...]
+    claimable: tuple[Tile, ...] = CLAIMABLE
 
 
 class HouseView(Struct, frozen=True):
@@ -82,6 +92,13 @@ class NotesView(Struct, frozen=True):
     lost: tuple[Tile, ...]
     whereabouts: Mapping[Seat, tuple[Shadow, ...]] | None
     """Where each ghost might be, if the room's option allows it."""
+    numbers: Mapping[int, Dial] = {}
+    """Whether each is in the code."""
+    harmless: tuple[Weapon, ...] = ()
+    ghosts: tuple[Shadow, ...] = ()
+    """Where a ghost certainly is, whatever the option."""
+    spoiled: bool = False
+    """A fault has emptied these notes."""
 
 
 class OwnView(Struct, frozen=True):
@@ -126,6 +143,13 @@ class Reveal(Struct, frozen=True):
     gone: tuple[Power, ...]
     loot_tile: Tile | None
     routes: tuple[RouteStatus, ...]
+    story: tuple[Beat, ...] = ()
+    places: Mapping[Tile, Place] = {}
+    """Of each tile that a route needs."""
+    powers: tuple[Power, ...] = ()
+    """All that were hers: set, in her hand, or lying before a visitor."""
+    loot_item: Item | None = None
+    cursed: Seat | None = None
 
 
 class CommonView(Struct, frozen=True):
@@ -168,6 +192,9 @@ class PersonalView(Struct, frozen=True):
     """Why the viewer cannot do something that they might expect to, by its name."""
     own: OwnView | None = None
     her_side: HerSideView | None = None
+    goals: tuple[Goal, ...] = ()
+    remarks: Mapping[RemarkKind, Leave] = {}
+    guide: Guide | None = None
 
 
 class View(CommonView, frozen=True):
@@ -181,6 +208,9 @@ class View(CommonView, frozen=True):
     reasons: Mapping[str, Reason]
     own: OwnView | None
     her_side: HerSideView | None
+    goals: tuple[Goal, ...] = ()
+    remarks: Mapping[RemarkKind, Leave] = {}
+    guide: Guide | None = None
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -194,23 +224,29 @@ def split_view(state: State) -> SplitView:
 
 def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
     """`table` is the one that the public sees."""
+    notebook, own, her_side, lesson = state.notebooks[seat], None, None, None
+    aims = goals(notebook, state.safe_open, state.claims)
     if seat is None:
-        return PersonalView(None, table, _notes(state, state.notebooks[None]))
-    notebook, own, her_side = state.notebooks[seat], None, None
-    if state.is_alive(seat):
-        own = _own(state, seat)
-    elif state.on_her_side(seat):
+        return PersonalView(None, table, _notes(state, notebook, notebook.sure_ghosts(table)), goals=aims)
+    if state.on_her_side(seat):
         table = state.table() if state.curtain else table
-        notebook, her_side = _her_notebook(state, notebook), _her_side(state)
+        her_side, ghosts = _her_side(state), set(state.hidden.values())
+    else:
+        ghosts = notebook.sure_ghosts(table)
+    if state.is_alive(seat):
+        own, lesson = _own(state, seat), guide(notebook, seat, state.visitors[seat].room, table.barrier)
     return PersonalView(
         seat=seat,
         table=table,
-        notes=_notes(state, notebook),
+        notes=_notes(state, notebook, ghosts),
         hold_next=seat in state.hold_next,
         hushed=is_hushed(state, seat),
         reasons=reasons(state, seat),
         own=own,
         her_side=her_side,
+        goals=aims,
+        remarks=remarks_open(state, seat),
+        guide=lesson,
     )
 
 
@@ -278,13 +314,15 @@ def _sound(sound: SoundCards, count: int, noise_at: int) -> SoundView:
     return SoundView(tuple(cards), sound.total, round(100 * sound.chance_of_noise(noise_at)))
 
 
-def _her_notebook(state: State, own: Notebook) -> Notebook:
-    """A Hakobito reads hers, and still remembers what they saw while alive."""
-    hers = state.notebooks[state.ghost]
-    return hers if own is hers else replace(hers, marks={**own.marks, **hers.marks})
+@lru_cache(maxsize=1024)
+def _dials(codes: tuple[Code, ...]) -> Mapping[int, Dial]:
+    counts = {number: sum(number in code for code in codes) for number in NOT_IN_THE_CODE.values()}
+    return {
+        n: "out" if not count else "in" if count == len(codes) else "maybe" for n, count in counts.items()
+    }
 
 
-def _notes(state: State, notebook: Notebook) -> NotesView:
+def _notes(state: State, notebook: Notebook, ghosts: set[Shadow]) -> NotesView:
     whereabouts = None
     if state.options.whereabouts:
         whereabouts = {seat: tuple(sorted(shadows)) for seat, shadows in notebook.whereabouts.items()}
@@ -296,6 +334,10 @@ def _notes(state: State, notebook: Notebook) -> NotesView:
         notebook.known_slots,
         notebook.lost,
         whereabouts,
+        _dials(notebook.codes),
+        tuple([weapon for weapon in WEAPONS if weapon not in notebook.weaknesses]),
+        tuple(sorted(ghosts)),
+        notebook.spoiled,
     )
 
 
@@ -328,7 +370,8 @@ def _her_side(state: State) -> HerSideView:
 
 
 def _reveal(state: State) -> Reveal:
-    her = state.her
+    her, routes = state.her, tuple(route_status(state, route) for route in ROUTES)
+    cursing = () if state.cursed is None else (Power.MY_MARY,)
     return Reveal(
         code=her.code,
         weakness=her.weakness,
@@ -340,5 +383,10 @@ def _reveal(state: State) -> Reveal:
         deck=her.deck,
         gone=her.gone,
         loot_tile=her.loot_tile,
-        routes=tuple(route_status(state, route) for route in ROUTES),
+        routes=routes,
+        story=beats(state.story),
+        places={tile: true_place(state, tile) for route in routes for tile in route.needs},
+        powers=(*set_powers(state), *her.hand, *cursing),
+        loot_item=her.loot_item,
+        cursed=state.cursed,
     )

@@ -64,7 +64,9 @@ def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
 
 
 def gain(state: State, seat: Seat, *tiles: Tile) -> State:
-    return with_visitor(state, seat, tiles=tuple(sorted((*state.visitors[seat].tiles, *tiles))))
+    visitor = state.visitors[seat]
+    held = tuple(sorted((*visitor.tiles, *tiles)))
+    return with_visitor(state, seat, tiles=held, ever_held=visitor.ever_held.union(tiles))
 
 
 def lose(state: State, seat: Seat, tile: Tile) -> State:

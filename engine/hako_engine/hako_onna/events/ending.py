@@ -12,6 +12,7 @@ from hako_engine.hako_onna.events.base import (
     with_turn,
     with_visitor,
 )
+from hako_engine.hako_onna.events.remarks import end_claims
 from hako_engine.hako_onna.names import Cause, Item, Result, Shadow, Tile
 from hako_engine.hako_onna.state import State
 
@@ -54,9 +55,9 @@ class Died(Public, frozen=True):
         if self.seat == state.standing_order:
             state = replace(state, standing_order=None)
         hidden = dict(sorted({**state.hidden, self.seat: self.shadow}.items()))
-        claims = tuple(claim for claim in state.claims if not (claim.seat == self.seat and claim.held))
+        state = end_claims(state, lambda claim: claim.seat == self.seat and claim.held)
         hold_next = state.hold_next - {self.seat}
-        return replace(state, hidden=hidden, conceding=(), claims=claims, hold_next=hold_next)
+        return replace(state, hidden=hidden, conceding=(), hold_next=hold_next)
 
 
 class HakobitoDestroyed(Public, frozen=True):

@@ -33,6 +33,8 @@ class EyesClosed(Public, frozen=True):
 
 class EyesOpened(Public, frozen=True):
     table: Table
+    appeared: tuple[Shadow, ...] = ()
+    """Shadows that were bare and now are not, which only a ghost can bring about."""
 
     def apply(self, state: State) -> State:
         return replace(with_her(state, step=None), curtain=None)

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from hako_engine.game import Seat
 from hako_engine.hako_onna.events.base import Private, Public, discard, gain, lift, lose, put
+from hako_engine.hako_onna.events.remarks import end_claims
 from hako_engine.hako_onna.names import DIARIES, Code, Shadow, Tile
 from hako_engine.hako_onna.state import State
 
 
 def _gone_from(state: State, shadow: Shadow) -> State:
     """Lifts a tile for all to see, which ends the claims about its shadow."""
-    claims = tuple(claim for claim in state.claims if claim.shadow != shadow)
-    return replace(lift(state, shadow), claims=claims)
+    return end_claims(lift(state, shadow), lambda claim: claim.shadow == shadow)
 
 
 class Peeked(Public, frozen=True):

@@ -5,8 +5,8 @@ from typing import Any
 
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.events.setup import Began
-from hako_engine.hako_onna.notebook import ghosts, tiles
-from hako_engine.hako_onna.notebook.notes import Mark, Notebook
+from hako_engine.hako_onna.notebook import ghosts, tiles, trails
+from hako_engine.hako_onna.notebook.notes import Notebook
 
 Learner = Callable[[Notebook, Any], Notebook]
 
@@ -16,8 +16,8 @@ _LEARNERS = {kind: [page[kind] for page in _PAGES if kind in page] for page in _
 
 
 def new_notebook(began: Began) -> Notebook:
-    return Notebook(
-        began.values, began.ghost, began.options.expansion, marks={began.values.safe: Mark("safe", 0)}
+    return trails.placed(
+        Notebook(began.values, began.ghost, began.options.expansion), "safe", began.values.safe
     )
 
 

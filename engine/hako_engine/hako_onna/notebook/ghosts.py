@@ -31,13 +31,13 @@ def _holds_only(book: Notebook, shadow: Shadow, ghosts: tuple[Seat, ...] = ()) -
 
 
 def _screamed(book: Notebook, event: powers.Screamed) -> Notebook:
-    if book.expansion and book.may_be_set(Power.FAKE_SCREAM):
+    if book.expansion and book.may_play("false_scream"):
         return book
     return _she_is(book, [event.room], True)
 
 
 def _answered(book: Notebook, event: items.Answered) -> Notebook:
-    if book.may_be_set(Power.FALSE_ANSWER):
+    if book.may_play("false_answer"):
         return book
     if event.item == "ouija_board" and event.room:
         return _she_is(book, [event.room], event.reply == "yes")
@@ -53,12 +53,12 @@ def _within_reach(book: Notebook, ghost: Seat, table: Table) -> set[Room]:
         return rooms.union(*(house.neighbours[room] for room in rooms))
 
     def far(rooms: set[Room]) -> set[Room]:
-        if ghost == book.ghost and book.may_have_used(Power.CLOSE_TO_YOU, table):
+        if ghost == book.ghost and book.may_have_played("far_move", table):
             return near(rooms).union(*(house.rooms_on(house.floors[room]) for room in rooms))
         return near(rooms)
 
     start = book.rooms_of(ghost)
-    if ghost == book.ghost and book.may_have_used(Power.COMING_FOR_YOU, table):
+    if ghost == book.ghost and book.may_have_played("second_move", table):
         return near(far(start)) | far(near(start))
     return far(start)
 

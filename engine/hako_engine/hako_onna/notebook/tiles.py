@@ -1,30 +1,36 @@
 """The notebook's page on tiles: where they lie, who holds them, and what they rule out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from hako_engine.game import Seat
-from hako_engine.hako_onna.events import ending, her_turn, items, powers, setup, tiles
+from hako_engine.hako_onna.events import ending, her_turn, items, powers, remarks, setup, tiles
 from hako_engine.hako_onna.events.base import Event
-from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, Power, Shadow, Tile
-from hako_engine.hako_onna.notebook.notes import Mark, Notebook
+from hako_engine.hako_onna.names import DIARIES, Room, Shadow, Tile
+from hako_engine.hako_onna.notebook.notes import GONE, LOOT, Notebook, Spot, Trail
+from hako_engine.hako_onna.notebook.trails import Handover, followed, handed, marked, narrowed, placed, within
+
+_DIARY_TILES = {number: tile for tile, number in DIARIES.items()}
 
 
-def _learn(book: Notebook, seen: Iterable[Tile | None]) -> Notebook:
-    """A number or weakness tile says what the answer is not."""
-    for tile in seen:
-        if tile in NOT_IN_THE_CODE:
-            book = replace(book, codes=tuple(c for c in book.codes if NOT_IN_THE_CODE[tile] not in c))
-        elif tile in NOT_HER_WEAKNESS:
-            book = replace(book, weaknesses=tuple(w for w in book.weaknesses if w != NOT_HER_WEAKNESS[tile]))
+# Shadows.
+
+
+def _saw(book: Notebook, shadow: Shadow, tile: Tile) -> Notebook:
+    return marked(replace(book, looked={**book.looked, shadow: tile}), shadow, tile)
+
+
+def _room_seen(book: Notebook, event: her_turn.RoomSeen) -> Notebook:
+    for shadow, tile in event.tiles.items():
+        book = _saw(book, shadow, tile) if tile else book
     return book
 
 
-def _mark(book: Notebook, shadow: Shadow, tile: Tile) -> Notebook:
-    marks = {**book.marks, shadow: Mark(tile, book.her_turns)}
-    return _learn(replace(book, marks=marks, bare=book.bare - {shadow}), (tile,))
+def _guided(book: Notebook, event: remarks.Guided) -> Notebook:
+    book = replace(book, guided=event.bones)
+    return placed(placed(book, "mary", event.mary), "bones", event.bones)
 
 
 def _emptied(book: Notebook, shadow: Shadow) -> Notebook:
@@ -32,116 +38,166 @@ def _emptied(book: Notebook, shadow: Shadow) -> Notebook:
     return replace(book, marks=marks, bare=book.bare | {shadow})
 
 
-def _holds(book: Notebook, seat: Seat, *held: Tile) -> Notebook:
-    known = tuple(sorted({*book.carrying.get(seat, ()), *held}))
-    return _learn(replace(book, carrying={**book.carrying, seat: known}), held)
-
-
-def _lost_track_of(book: Notebook, seat: Seat) -> Notebook:
-    carrying = {other: held for other, held in book.carrying.items() if other != seat}
-    return replace(book, carrying=carrying, carried=book.carrying.get(seat, ()))
-
-
-def _parted_with(book: Notebook, seat: Seat, tile: Tile) -> Notebook:
-    return _holds(book, seat, *(other for other in book.carried if other != tile))
-
-
-def _used_up(book: Notebook, seat: Seat, tile: Tile) -> Notebook:
-    held = tuple(other for other in book.carrying.get(seat, ()) if other != tile)
-    return replace(book, carrying={**book.carrying, seat: held}, lost=(*book.lost, tile))
+def _filled(book: Notebook, room: Room) -> Trail:
+    return tuple(shadow for shadow in book.house.shadows[room] if shadow not in book.bare)
 
 
 def _taken(book: Notebook, event: tiles.TileTaken) -> Notebook:
-    mark = book.marks.get(event.shadow)
-    if mark and not mark.doubtful:
-        book = _holds(book, event.seat, mark.tile)
-    return _emptied(book, event.shadow)
+    return handed(_emptied(book, event.shadow), (event.shadow, event.seat, None))
 
 
-def _destroyed(book: Notebook, event: tiles.TileDestroyed) -> Notebook:
-    return _learn(replace(_emptied(book, event.shadow), lost=(*book.lost, event.tile)), (event.tile,))
+def _diary_found(book: Notebook, event: tiles.DiaryFound) -> Notebook:
+    book = replace(_emptied(book, event.shadow), diaries=book.diaries + 1)
+    return placed(book, _DIARY_TILES[event.number], GONE)
+
+
+def _lost(book: Notebook, spot: Spot, *lost: Tile) -> Notebook:
+    return handed(replace(book, lost=(*book.lost, *lost)), *((spot, GONE, tile) for tile in lost))
+
+
+def _swapped(book: Notebook, event: powers.TilesSwapped) -> Notebook:
+    one, other = event.one, event.other
+    marks = {**book.marks, one: book.marks[other], other: book.marks[one]}
+    return followed(replace(book, marks=marks), {one: (other,), other: (one,)})
+
+
+def _stirred(book: Notebook) -> Notebook:
+    """Moving Things keeps each tile in its room, and leaves the open safe and bare shadows alone."""
+    fixed = book.trails.get("safe", ()) if "key" in book.trails else ()
+    rooms = [tuple(s for s in _filled(book, room) if s not in fixed) for room in book.rooms_of(book.ghost)]
+    goes = {shadow: shadows for shadows in rooms if len(shadows) > 1 for shadow in shadows}
+    marks = {s: replace(mark, doubtful=True) if s in goes else mark for s, mark in book.marks.items()}
+    return followed(replace(book, marks=marks), goes)
+
+
+def _eyes_opened(book: Notebook, event: her_turn.EyesOpened) -> Notebook:
+    if book.ghost not in book.behind_the_curtain and book.may_have_played("moved_tiles", event.table):
+        book = _stirred(book)
+    for shadow, look in event.table.shadows.items():
+        if isinstance(look, str):
+            book = _saw(book, shadow, look)
+    return book
+
+
+# The safe and the doll.
 
 
 def _guessed(book: Notebook, event: tiles.CodeGuessed) -> Notebook:
-    book = _mark(book, event.shadow, "safe")
+    book = marked(book, event.shadow, "safe")
     if event.right:
-        return replace(_holds(book, event.seat, "key"), codes=(event.code,))
+        return replace(handed(book, (event.shadow, event.seat, "key")), codes=(event.code,))
     return replace(book, codes=tuple(code for code in book.codes if code != event.code))
 
 
 def _listened(book: Notebook, event: items.Listened) -> Notebook:
     codes = tuple(code for code in book.codes if (event.number in code) == event.in_code)
-    return replace(_mark(book, event.shadow, "safe"), codes=codes)
+    return replace(marked(book, event.shadow, "safe"), codes=codes)
+
+
+def _answered(book: Notebook, event: items.Answered) -> Notebook:
+    """The doll's "no" leaves open that Mary lies there under a ghost."""
+    if event.item != "doll" or not event.room or book.may_play("false_answer"):
+        return book
+    if event.reply == "yes":
+        return within(book, "mary", _filled(book, event.room))
+    return narrowed(book, "mary", book.shadows_in([event.room]).difference(*book.whereabouts.values()))
+
+
+# Hands. A face-down tile changes hands for all to see, and then some learn which it was.
+
+
+def _face_down(book: Notebook, *handovers: Handover) -> Notebook:
+    return replace(handed(book, *handovers), before_handover=replace(book, before_handover=None))
+
+
+def _named(book: Notebook, *handovers: Handover) -> Notebook:
+    return handed(book.before_handover or book, *handovers)
+
+
+def _left(book: Notebook, event: tiles.TileLeft) -> Notebook:
+    return _face_down(replace(book, bare=book.bare - {event.shadow}), (event.seat, event.shadow, None))
+
+
+def _left_was(book: Notebook, event: tiles.TileLeftWas) -> Notebook:
+    return _saw(_named(book, (event.seat, event.shadow, event.tile)), event.shadow, event.tile)
+
+
+def _loot_returned(book: Notebook, seat: Seat, tile: Tile | None = None) -> list[Handover]:
+    return [(LOOT, seat, tile)] if book.counts.get(LOOT) else []
+
+
+def _robbed(book: Notebook, event: powers.Robbed) -> Notebook:
+    taken: list[Handover] = [] if event.item else [(event.seat, LOOT, None)]
+    return _face_down(book, *taken, *_loot_returned(book, event.seat))
+
+
+def _robbed_of(book: Notebook, seat: Seat, tile: Tile | None, returned: Tile | None = None) -> Notebook:
+    taken: list[Handover] = [(seat, LOOT, tile)] if tile else []
+    book = _named(book, *taken, *_loot_returned(book.before_handover or book, seat, returned))
+    return _unpinned(book, seat) if tile == "mary" else book
+
+
+def _curse_lifted(book: Notebook, event: powers.CurseLifted) -> Notebook:
+    """Unless its bearer has died, it tells everybody that the tile she took was Mary."""
+    return book if book.pinned is None else _robbed_of(book, event.seat, "mary")
+
+
+def _unpinned(book: Notebook, seat: Seat) -> Notebook:
+    return replace(book, pinned=None) if book.pinned == seat else book
+
+
+def _bequeathed(book: Notebook, event: ending.Bequeathed) -> Notebook:
+    seat, heir = event.seat, event.to
+    counts = {**book.counts, seat: 0, heir: book.counts.get(heir, 0) + book.counts.get(seat, 0)}
+    return followed(replace(_unpinned(book, seat), counts=counts), {seat: (heir,)})
+
+
+def _inherited(book: Notebook, event: ending.Inherited) -> Notebook:
+    for tile in event.tiles:
+        book = placed(book, tile, event.seat)
+    return book
 
 
 def _died(book: Notebook, event: ending.Died) -> Notebook:
     if event.cause == "weapon":
         book = replace(book, weaknesses=tuple(w for w in book.weaknesses if w not in book.lost[-1:]))
-    return _learn(replace(_lost_track_of(book, event.seat), lost=(*book.lost, *event.tiles)), event.tiles)
-
-
-def _bequeathed(book: Notebook, event: ending.Bequeathed) -> Notebook:
-    return _lost_track_of(_holds(book, event.to, *book.carrying.get(event.seat, ())), event.seat)
-
-
-def _loot_seen(book: Notebook, event: powers.RobbedOf | powers.LootSeen) -> Notebook:
-    if event.tile:
-        book = _parted_with(book, event.seat, event.tile)
-    return _holds(book, event.seat, event.returned_tile) if event.returned_tile else book
-
-
-def _room_seen(book: Notebook, event: her_turn.RoomSeen) -> Notebook:
-    for shadow, tile in event.tiles.items():
-        book = _mark(book, shadow, tile) if tile else book
-    return book
-
-
-def _swapped(book: Notebook, event: powers.TilesSwapped) -> Notebook:
-    one, other = book.marks[event.one], book.marks[event.other]
-    return replace(book, marks={**book.marks, event.one: other, event.other: one})
-
-
-def _eyes_opened(book: Notebook, event: her_turn.EyesOpened) -> Notebook:
-    if book.ghost not in book.behind_the_curtain and book.may_have_used(Power.MOVING_THINGS, event.table):
-        at_risk = book.shadows_in(book.rooms_of(book.ghost))
-        marks = {s: replace(mark, doubtful=True) if s in at_risk else mark for s, mark in book.marks.items()}
-        book = replace(book, marks=marks)
-    for shadow, look in event.table.shadows.items():
-        if isinstance(look, str):
-            book = _mark(book, shadow, look)
-    return book
+    return _lost(_unpinned(book, event.seat), event.seat, *event.tiles)
 
 
 LEARNERS: Mapping[type[Event], Callable[[Notebook, Any], Notebook]] = {
     setup.CodeChosen: lambda book, e: replace(book, codes=(e.code,)),
     setup.WeaknessChosen: lambda book, e: replace(book, weaknesses=(e.weapon,)),
-    setup.BonesPlaced: lambda book, e: _mark(book, e.shadow, "bones"),
-    tiles.Saw: lambda book, e: _mark(book, e.shadow, e.tile),
-    tiles.TileRevealed: lambda book, e: _mark(book, e.shadow, e.tile),
-    tiles.LeftFaceUp: lambda book, e: _mark(book, e.shadow, e.tile),
-    tiles.BlankLaid: lambda book, e: _mark(book, e.shadow, "blank"),
-    tiles.DiaryFound: lambda book, e: replace(_emptied(book, e.shadow), diaries=book.diaries + 1),
+    setup.BonesPlaced: lambda book, e: _saw(book, e.shadow, "bones"),
+    remarks.Guided: _guided,
+    tiles.Saw: lambda book, e: _saw(book, e.shadow, e.tile),
+    tiles.TileRevealed: lambda book, e: _saw(book, e.shadow, e.tile),
+    tiles.LeftFaceUp: lambda book, e: _saw(book, e.shadow, e.tile),
+    tiles.BlankLaid: lambda book, e: marked(book, e.shadow, "blank"),
+    tiles.DiaryFound: _diary_found,
     tiles.TileTaken: _taken,
-    tiles.TileDestroyed: _destroyed,
+    tiles.TileDestroyed: lambda book, e: _lost(_emptied(book, e.shadow), e.shadow, e.tile),
     tiles.CodeGuessed: _guessed,
-    tiles.TileShownWas: lambda book, e: _holds(book, e.seat, e.tile),
-    tiles.TileGiven: lambda book, e: _lost_track_of(book, e.seat),
-    tiles.TileGivenWas: lambda book, e: _holds(_parted_with(book, e.seat, e.tile), e.to, e.tile),
-    tiles.TileLeft: lambda book, e: replace(_lost_track_of(book, e.seat), bare=book.bare - {e.shadow}),
-    tiles.TileLeftWas: lambda book, e: _mark(_parted_with(book, e.seat, e.tile), e.shadow, e.tile),
+    tiles.TileShownWas: lambda book, e: placed(book, e.tile, e.seat),
+    tiles.TileGiven: lambda book, e: _face_down(book, (e.seat, e.to, None)),
+    tiles.TileGivenWas: lambda book, e: _named(book, (e.seat, e.to, e.tile)),
+    tiles.TileLeft: _left,
+    tiles.TileLeftWas: _left_was,
     items.Listened: _listened,
-    items.Struck: lambda book, e: _used_up(book, e.seat, e.weapon),
-    items.Charmed: lambda book, e: _used_up(book, e.seat, "charm"),
-    items.Extinguished: lambda book, e: _used_up(book, e.seat, "extinguisher"),
+    items.Answered: _answered,
+    items.Struck: lambda book, e: _lost(book, e.seat, e.weapon),
+    items.Charmed: lambda book, e: _lost(book, e.seat, "charm"),
+    items.Extinguished: lambda book, e: _lost(book, e.seat, "extinguisher"),
     items.BagOpened: lambda book, e: _emptied(book, book.house.with_shadow(e.room).shadows[e.room][-1]),
-    powers.Robbed: lambda book, e: book if e.item else _lost_track_of(book, e.seat),
-    powers.RobbedOf: _loot_seen,
-    powers.LootSeen: _loot_seen,
-    powers.MaryShown: lambda book, e: _holds(book, e.seat, "mary"),
+    powers.Robbed: _robbed,
+    powers.RobbedOf: lambda book, e: _robbed_of(book, e.seat, e.tile, e.returned_tile),
+    powers.LootSeen: lambda book, e: _robbed_of(book, e.seat, e.tile, e.returned_tile),
+    powers.MaryShown: lambda book, e: replace(placed(book, "mary", e.seat), pinned=e.seat),
+    powers.MaryNotHeld: lambda book, e: narrowed(book, "mary", book.counts.keys() - {LOOT}),
+    powers.CurseLifted: _curse_lifted,
     powers.TilesSwapped: _swapped,
     her_turn.RoomSeen: _room_seen,
     her_turn.EyesOpened: _eyes_opened,
     ending.Bequeathed: _bequeathed,
-    ending.Inherited: lambda book, e: _holds(book, e.seat, *e.tiles),
+    ending.Inherited: _inherited,
     ending.Died: _died,
 }

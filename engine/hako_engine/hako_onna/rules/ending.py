@@ -7,7 +7,7 @@ from msgspec import Struct
 from hako_engine.game import Seat
 from hako_engine.hako_onna.events.ending import Conceded, Won
 from hako_engine.hako_onna.move import Move
-from hako_engine.hako_onna.names import ROUTES, WEAPONS, Result, Route, Tile
+from hako_engine.hako_onna.names import ROUTES, WEAPONS, Result, Route, Tile, Weapon
 from hako_engine.hako_onna.phases import Over
 from hako_engine.hako_onna.state import State
 
@@ -21,15 +21,19 @@ class RouteStatus(Struct, frozen=True):
     """The tiles that it needs and cannot have. With none, the route is open."""
 
 
-def needs(state: State, route: Route) -> tuple[Tile, ...]:
-    assert state.her.weakness
+def tiles_for(route: Route, safe_open: bool, weaknesses: tuple[Weapon, ...]) -> tuple[Tile, ...]:
     match route:
         case "escape":
-            return ("exit", "key" if state.safe_open else "safe")
+            return ("exit", "key" if safe_open else "safe")
         case "slain":
-            return (state.her.weakness,)
+            return weaknesses
         case "peace":
             return ("mary", "bones")
+
+
+def needs(state: State, route: Route) -> tuple[Tile, ...]:
+    assert state.her.weakness
+    return tiles_for(route, state.safe_open, (state.her.weakness,))
 
 
 def how_lost(state: State, tile: Tile) -> Loss | None:

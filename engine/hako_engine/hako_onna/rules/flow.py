@@ -38,7 +38,11 @@ def begin_her_turn(move: Move, after_noise: bool) -> None:
 
 def end_her_turn(move: Move) -> None:
     """Also the end of her set-up, which counts as turn 0."""
-    move.emit(EyesOpened(move.state.table()))
+    before, table = move.state.curtain, move.state.table()
+    was_bare = (
+        [s for s, look in before.shadows.items() if look == 0] if before and move.state.her_turns else []
+    )
+    move.emit(EyesOpened(table, appeared=tuple(shadow for shadow in was_bare if table.shadows[shadow])))
     state = move.state
     if ending.her_side_has_won(move):
         return

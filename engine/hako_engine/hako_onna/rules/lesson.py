@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hako_engine.game import Options, Seat
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.events.her_turn import StepBegan
+from hako_engine.hako_onna.events.remarks import Guided
 from hako_engine.hako_onna.events.setup import DeckShuffled, PowerKept, PowersOffered, WeaknessChosen
 from hako_engine.hako_onna.move import Move
 from hako_engine.hako_onna.names import CODES, WEAPONS, Power
@@ -46,6 +47,7 @@ def as_a_visitor(values: Values, options: GameOptions, players: int, seat: Seat,
     setup.deal_tiles(move, {MARY: "mary"})
     _stack_her_deck(move)
     setup.place_bones(move, BONES)
+    move.emit(Guided((seat,), MARY, BONES))
     return move.events
 
 
