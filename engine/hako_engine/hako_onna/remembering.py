@@ -1,6 +1,6 @@
-"""Keeping the notebooks and the story as events happen.
+"""Keeping the notebooks, the story and the traces as events happen.
 
-No rule reads either, so a fault here may lose notes or a beat, but never stops a game from being replayed.
+No rule reads them, so a fault here may lose a hint, but never stops a game from being replayed.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,8 @@ from hako_engine.hako_onna.notebook.fold import is_worth_noting, note
 from hako_engine.hako_onna.notebook.notes import Notebook
 from hako_engine.hako_onna.notebook.trails import pooled
 from hako_engine.hako_onna.state import State
-from hako_engine.hako_onna.story.telling import is_worth_telling, tell
+from hako_engine.hako_onna.story.telling import TELLERS
+from hako_engine.hako_onna.tracing import TRACERS
 
 T = TypeVar("T")
 
@@ -26,9 +27,12 @@ def remember(state: State, event: Event) -> State:
     """`state` is the one right after the event."""
     if is_worth_noting(event):
         state = replace(state, notebooks=_notebooks(state, event))
-    if is_worth_telling(event):
+    if type(event) in TELLERS:
         with suppress(Exception):
-            state = replace(state, story=tell(state, event))
+            state = replace(state, story=TELLERS[type(event)](state, event))
+    if type(event) in TRACERS:
+        with suppress(Exception):
+            state = replace(state, traces=TRACERS[type(event)](state, event))
     return state
 
 

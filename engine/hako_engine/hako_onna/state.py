@@ -15,6 +15,7 @@ from hako_engine.hako_onna.phases import Phase
 from hako_engine.hako_onna.sound_cards import SoundCards
 from hako_engine.hako_onna.story.beats import Story
 from hako_engine.hako_onna.table import Look, Table
+from hako_engine.hako_onna.traces import Traces
 from hako_engine.hako_onna.values import Values
 
 Fate = Literal["alive", "hakobito", "destroyed"]
@@ -151,6 +152,7 @@ class State(Struct, frozen=True):
     standing_order: Seat | None = None
     """The holder of the extinguisher, if they have left one."""
     story: Story = ()
+    traces: Traces = Traces()
 
     # The visitors.
 

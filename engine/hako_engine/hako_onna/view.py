@@ -8,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from hako_engine.game import Seat, SplitView, Viewer
+from hako_engine.hako_onna.actions import Action, LayTrap
+from hako_engine.hako_onna.ahead import Ahead, ahead, as_last_seen, reach, threats
 from hako_engine.hako_onna.goals import Goal, Place, goals, true_place
 from hako_engine.hako_onna.guide import Guide, guide
 from hako_engine.hako_onna.house import LaidBoard, laid
@@ -32,15 +34,16 @@ from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.phases import Building, Peeking, Phase, Question
 from hako_engine.hako_onna.rules.building import placement
 from hako_engine.hako_onna.rules.ending import RouteStatus, route_status
-from hako_engine.hako_onna.rules.offers import reasons
+from hako_engine.hako_onna.rules.offers import obvious, reasons
 from hako_engine.hako_onna.rules.powers import set_powers
 from hako_engine.hako_onna.rules.questions import true_reply
 from hako_engine.hako_onna.rules.setup import bare_shadow
 from hako_engine.hako_onna.rules.talk import CLAIMABLE, Leave, RemarkKind, is_hushed, remarks_open
 from hako_engine.hako_onna.sound_cards import SoundCards
-from hako_engine.hako_onna.state import Fate, Mover, PublicClaim, SecretStep, State, Turn, Window
+from hako_engine.hako_onna.state import Fate, Mover, PublicClaim, SecretStep, State, Turn, Visitor, Window
 from hako_engine.hako_onna.story.telling import Beat, beats
 from hako_engine.hako_onna.table import Table
+from hako_engine.hako_onna.traces import Traces
 from hako_engine.hako_onna.values import PowerValues
 
 Dial = Literal["in", "out", "maybe"]
@@ -57,6 +60,8 @@ class RulesView(Struct, frozen=True):
     powers: Mapping[Power, PowerValues]
     deadly_items: tuple[Item, ...]
     claimable: tuple[Tile, ...] = CLAIMABLE
+    free_step: bool = False
+    found_diaries: int = 0
 
 
 class HouseView(Struct, frozen=True):
@@ -65,6 +70,7 @@ class HouseView(Struct, frozen=True):
     stairs: tuple[Door, ...]
     previews: tuple[LaidBoard, ...]
     """While building: how the present board would lie at each of the phase's `places`."""
+    traces: Traces = Traces()
 
 
 class SoundView(Struct, frozen=True):
@@ -81,6 +87,7 @@ class VisitorView(Struct, frozen=True):
     room: Room | None
     items: tuple[Item, ...]
     tiles: int
+    died_in: Room | None = None
 
 
 class NotesView(Struct, frozen=True):
@@ -107,6 +114,9 @@ class OwnView(Struct, frozen=True):
     tiles: tuple[Tile, ...]
     found: Tile | None
     """What their open peek shows."""
+    standing_order: bool = False
+    ahead: Ahead | None = None
+    """From the first turn to the last."""
 
 
 class HerSideView(Struct, frozen=True):
@@ -127,6 +137,11 @@ class HerSideView(Struct, frozen=True):
     plans: Mapping[Seat, Shadow]
     forecasts: Mapping[Seat, Shadow]
     foretold: Mapping[Seat, int]
+    traps: tuple[LayTrap, ...] = ()
+    reach: Mapping[Seat, tuple[Room, ...]] = {}
+    """Where each ghost's present or next move can end."""
+    threats: Mapping[Room, tuple[Seat, ...]] = {}
+    """The living visitors who are in each room, or one open passage away."""
 
 
 class Reveal(Struct, frozen=True):
@@ -195,6 +210,7 @@ class PersonalView(Struct, frozen=True):
     goals: tuple[Goal, ...] = ()
     remarks: Mapping[RemarkKind, Leave] = {}
     guide: Guide | None = None
+    obvious: Action | None = None
 
 
 class View(CommonView, frozen=True):
@@ -211,6 +227,7 @@ class View(CommonView, frozen=True):
     goals: tuple[Goal, ...] = ()
     remarks: Mapping[RemarkKind, Leave] = {}
     guide: Guide | None = None
+    obvious: Action | None = None
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -247,6 +264,7 @@ def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
         goals=aims,
         remarks=remarks_open(state, seat),
         guide=lesson,
+        obvious=obvious(state, seat),
     )
 
 
@@ -259,12 +277,7 @@ def _common(state: State) -> CommonView:
         turn=state.turn,
         window=state.window,
         sound=_sound(state.sound, len(state.values.sound_cards), state.noise_at),
-        visitors=tuple(
-            [
-                VisitorView(seat, v.fate, v.room if v.fate == "alive" else None, v.items, len(v.tiles))
-                for seat, v in state.visitors.items()
-            ]
-        ),
+        visitors=tuple([_visitor(seat, visitor) for seat, visitor in state.visitors.items()]),
         spare_items=state.spare_items,
         diaries=state.diaries,
         blanks=state.blanks,
@@ -282,6 +295,11 @@ def _common(state: State) -> CommonView:
     )
 
 
+def _visitor(seat: Seat, visitor: Visitor) -> VisitorView:
+    room, died_in = (visitor.room, None) if visitor.fate == "alive" else (None, visitor.room)
+    return VisitorView(seat, visitor.fate, room, visitor.items, len(visitor.tiles), died_in)
+
+
 def _rules(state: State) -> RulesView:
     values = state.values
     return RulesView(
@@ -294,6 +312,9 @@ def _rules(state: State) -> RulesView:
         values.telephone,
         values.powers,
         DEADLY_ITEMS,
+        CLAIMABLE,
+        values.free_step,
+        values.found_diaries,
     )
 
 
@@ -301,7 +322,7 @@ def _house(state: State) -> HouseView:
     previews: tuple[LaidBoard, ...] = ()
     if isinstance(phase := state.phase, Building):
         previews = tuple(laid(state.values, placement(phase.boards[0], place)) for place in phase.places)
-    return HouseView(state.house.boards, state.house.doors, state.house.stairs, previews)
+    return HouseView(state.house.boards, state.house.doors, state.house.stairs, previews, state.traces)
 
 
 @lru_cache(maxsize=2048)
@@ -345,7 +366,8 @@ def _own(state: State, seat: Seat) -> OwnView:
     found = None
     if state.turn.seat == seat and isinstance(state.phase, Peeking):
         found = state.tiles.get(state.phase.shadow)
-    return OwnView(state.visitors[seat].tiles, found)
+    plans = ahead(as_last_seen(state), seat) if state.visitor_turns and not state.outcome else None
+    return OwnView(state.visitors[seat].tiles, found, state.standing_order == seat, plans)
 
 
 def _her_side(state: State) -> HerSideView:
@@ -366,6 +388,9 @@ def _her_side(state: State) -> HerSideView:
         plans=her.plans,
         forecasts=her.forecasts,
         foretold=her.foretold,
+        traps=her.traps,
+        reach={ghost: reach(state, ghost) for ghost in sorted({*state.hidden, *her.movers})},
+        threats=threats(state),
     )
 
 

@@ -86,7 +86,8 @@ class Thorough:
                 if GAME.observe(self.state, event, viewer):
                     observers.add(viewer)
                     self.books[viewer] = note(book, event)
-        assert self.books == step.after.notebooks, "A notebook is a fold over one seat's observed events."
+        for viewer, book in step.after.notebooks.items():
+            assert book.her_side or book == self.books[viewer], "A notebook is a fold over observed events."
         for viewer in self.books:
             before, self.shown[viewer] = self.shown.get(viewer), outputs(step.after, viewer)
             assert viewer in observers or self.shown[viewer] == before

@@ -46,9 +46,10 @@ def _taken(book: Notebook, event: tiles.TileTaken) -> Notebook:
     return handed(_emptied(book, event.shadow), (event.shadow, event.seat, None))
 
 
-def _diary_found(book: Notebook, event: tiles.DiaryFound) -> Notebook:
-    book = replace(_emptied(book, event.shadow), diaries=book.diaries + 1)
-    return placed(book, _DIARY_TILES[event.number], GONE)
+def _diaries_found(book: Notebook, *numbers: int) -> Notebook:
+    for number in numbers:
+        book = placed(replace(book, diaries=book.diaries + 1), _DIARY_TILES[number], GONE)
+    return book
 
 
 def _lost(book: Notebook, spot: Spot, *lost: Tile) -> Notebook:
@@ -168,12 +169,13 @@ LEARNERS: Mapping[type[Event], Callable[[Notebook, Any], Notebook]] = {
     setup.CodeChosen: lambda book, e: replace(book, codes=(e.code,)),
     setup.WeaknessChosen: lambda book, e: replace(book, weaknesses=(e.weapon,)),
     setup.BonesPlaced: lambda book, e: _saw(book, e.shadow, "bones"),
+    setup.DiariesDrawn: lambda book, e: _diaries_found(book, *e.numbers),
     remarks.Guided: _guided,
     tiles.Saw: lambda book, e: _saw(book, e.shadow, e.tile),
     tiles.TileRevealed: lambda book, e: _saw(book, e.shadow, e.tile),
     tiles.LeftFaceUp: lambda book, e: _saw(book, e.shadow, e.tile),
     tiles.BlankLaid: lambda book, e: marked(book, e.shadow, "blank"),
-    tiles.DiaryFound: _diary_found,
+    tiles.DiaryFound: lambda book, e: _diaries_found(_emptied(book, e.shadow), e.number),
     tiles.TileTaken: _taken,
     tiles.TileDestroyed: lambda book, e: _lost(_emptied(book, e.shadow), e.shadow, e.tile),
     tiles.CodeGuessed: _guessed,

@@ -35,15 +35,6 @@ def beats(story: Story) -> tuple[Beat, ...]:
     return tuple(Beat(*astuple(moment)) for moment in story)
 
 
-def is_worth_telling(event: Event) -> bool:
-    return type(event) in _TELLERS
-
-
-def tell(state: State, event: Event) -> Story:
-    """`state` is the one right after the event."""
-    return _TELLERS[type(event)](state, event)
-
-
 def _moment(state: State, event: Told, tone: Tone, kind: BeatKind, minor: bool = False) -> Moment:
     rooms = {seat: visitor.room for seat, visitor in state.visitors.items() if visitor.fate == "alive"}
     return Moment(kind, event, tone, minor, getattr(event, "shadow", None), state.hidden, rooms)
@@ -100,7 +91,7 @@ def _guessed(state: State, event: tiles.CodeGuessed) -> Story:
     return _told(state, event, "hopeful") if event.right else _small_step(state, event)
 
 
-_TELLERS: Mapping[type[Event], Callable[[State, Any], Story]] = {
+TELLERS: Mapping[type[Event], Callable[[State, Any], Story]] = {
     her_turn.Hid: _hid,
     turns.Moved: _small_step,
     turns.Noise: _small_step,
