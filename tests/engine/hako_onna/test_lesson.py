@@ -100,4 +100,6 @@ def test_the_kind_opening_has_the_tiles_and_powers_of_any_game_and_keeps_them_se
     assert (state.tiles[lesson.MARY], state.tiles[lesson.BONES]) == ("mary", "bones")
     assert sorted((*her.hand, *her.deck)) == list(range(11))
     assert not any(isinstance(GAME.observe(state, event, YOU), TilesDealt) for event in events)
-    assert GAME.view(state, YOU).notes.marks.keys() <= {state.values.safe}
+    for viewer in (*state.visitors, None):
+        told = {lesson.MARY, lesson.BONES} if viewer == YOU else set()
+        assert GAME.view(state, viewer).notes.marks.keys() == {state.values.safe, *told}

@@ -8,6 +8,7 @@ import pytest
 from hako_engine.game import IllegalError
 from hako_engine.hako_onna.actions import Action, Remark
 from hako_engine.hako_onna.events import EVENT_KINDS
+from hako_engine.hako_onna.events.remarks import Guided
 from hako_engine.hako_onna.notebook.fold import new_notebook, note
 from hako_engine.hako_onna.rules.setup import tiles_to_deal
 from tests.engine.hako_onna.random_play import GAME, TABLES, random_game, random_table
@@ -138,7 +139,7 @@ def test_random_games(batch):
 
 
 def test_the_random_games_reach_every_action_and_event():
-    unseen = {*Action.__args__, *Remark.__args__, *EVENT_KINDS}
+    unseen = {*Action.__args__, *Remark.__args__, *EVENT_KINDS} - {Guided}  # Only a lesson has it.
     for seed in range(GAMES):
         for step in random_game(seed):
             unseen -= {type(step.action), *map(type, step.events)}
