@@ -28,7 +28,7 @@ class Visitor(Struct, frozen=True):
     items: tuple[Item, ...] = ()
     tiles: tuple[Tile, ...] = ()
     """Sorted, so that the order tells nothing."""
-    ever_held: frozenset[Tile] = frozenset()
+    ever_held: tuple[Tile, ...] = ()
     """For the story's verdicts."""
 
 

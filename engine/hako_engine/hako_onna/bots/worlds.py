@@ -59,7 +59,7 @@ def imagine(mind: Mind, view: View, rng: Random, quantile: float | None = None) 
         barrier=view.table.barrier,
         barred_turn=view.her_turns if view.table.barrier else -1,
         visitors={
-            v.seat: Visitor(v.room or book.values.entrance, v.fate, v.items, tuple(sorted(held[v.seat])))
+            v.seat: Visitor(v.room or v.died_in or "", v.fate, v.items, tuple(sorted(held[v.seat])))
             for v in view.visitors
         },
         her=replace(her, loot_tile=loot),

@@ -66,7 +66,7 @@ def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
 def gain(state: State, seat: Seat, *tiles: Tile) -> State:
     visitor = state.visitors[seat]
     held = tuple(sorted((*visitor.tiles, *tiles)))
-    return with_visitor(state, seat, tiles=held, ever_held=visitor.ever_held.union(tiles))
+    return with_visitor(state, seat, tiles=held, ever_held=tuple(sorted({*visitor.ever_held, *tiles})))
 
 
 def lose(state: State, seat: Seat, tile: Tile) -> State:

@@ -51,7 +51,7 @@ def handed(book: Notebook, *handovers: Handover) -> Notebook:
     goes: dict[Spot, Trail] = {}
     known: dict[Tile, Trail] = {} if book.pinned is None else {"mary": (book.pinned,)}
     for start, end, tile in handovers:
-        if tile:
+        if tile and tile != "blank":
             book, known[tile] = _clue(book, tile), (end,)
         else:
             loose = book.counts.get(start, 1) - (start == book.pinned)

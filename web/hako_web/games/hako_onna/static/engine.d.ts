@@ -53,6 +53,12 @@ export type Action =
   | Bequeath
   | Concede;
 
+export interface Ahead {
+  ways: Record<string, Way>;
+  actions: (Go | Peek | Wait | UseItem | Strike | UseCharm | Step)[];
+  quiet: boolean;
+}
+
 export interface Answer {
   type: "answer";
   reply: Reply;
@@ -72,6 +78,29 @@ export interface BagOpened {
   seat: number;
   room: string;
 }
+
+export interface Beat {
+  kind: BeatKind;
+  event: Hid | Moved | Noise | Claimed | Died | Won | Peeked | TileTaken | TileGiven | DiaryFound | CodeGuessed | Answered | Struck | Screamed | TilesSwapped | PowerPlayed;
+  tone: Tone;
+  minor: boolean;
+  shadow: string | null;
+  hidden: Record<number, string>;
+  rooms: Record<number, string>;
+  lair: string | null;
+  truth: string | null;
+  verdict: "gone" | "guess" | "lie" | "lucky" | "never_held" | "never_seen" | "no_longer_held" | "stale" | null;
+}
+
+export type BeatKind =
+  | "began"
+  | "claim"
+  | "crept"
+  | "false_answer"
+  | "false_scream"
+  | "logged"
+  | "near_hakobito"
+  | "near_her";
 
 export interface Began {
   type: "began";
@@ -242,6 +271,8 @@ export interface DeclinedSecretly {
 export interface DespairBuried {
   type: "despair_buried";
 }
+
+export type Dial = "in" | "maybe" | "out";
 
 export interface DiariesDrawn {
   type: "diaries_drawn";
@@ -417,6 +448,7 @@ export type Event =
   | Pointed
   | PointedAside
   | Claimed
+  | Guided
   | Haunted
   | Planned
   | Foretold
@@ -439,6 +471,7 @@ export interface EyesClosed {
 export interface EyesOpened {
   type: "eyes_opened";
   table: Table;
+  appeared: string[];
 }
 
 export type Fate = "alive" | "destroyed" | "hakobito";
@@ -518,9 +551,33 @@ export interface Go {
   room: string;
 }
 
+export interface Goal {
+  route: Route;
+  needs: Need[];
+  clues: PublicClaim[];
+}
+
+export interface Gone {
+  type: "gone";
+}
+
 export interface GuessCode {
   type: "guess_code";
   code: number[];
+}
+
+export interface Guide {
+  step: "astray" | "back" | "bones_here" | "carry" | "mary";
+  shadow: string | null;
+  room: string | null;
+  bones: string;
+}
+
+export interface Guided {
+  type: "guided";
+  witnesses: number[];
+  mary: string;
+  bones: string;
 }
 
 export interface HakobitoDestroyed {
@@ -539,6 +596,15 @@ export interface Haunted {
 }
 
 export type Haunting = "creak" | "knock" | "whisper";
+
+export interface HeldBy {
+  type: "held_by";
+  seat: number;
+}
+
+export interface HerLoot {
+  type: "her_loot";
+}
 
 export interface HerScream {
   type: "her_scream";
@@ -572,6 +638,9 @@ export interface HerSideView {
   plans: Record<number, string>;
   forecasts: Record<number, string>;
   foretold: Record<number, number>;
+  traps: LayTrap[];
+  reach: Record<number, string[]>;
+  threats: Record<string, number[]>;
 }
 
 export interface HerTurnBegan {
@@ -611,6 +680,18 @@ export interface HouseView {
   doors: [string, string][];
   stairs: [string, string][];
   previews: LaidBoard[];
+  traces: Traces;
+}
+
+export interface InRoom {
+  type: "in_room";
+  room: string;
+}
+
+export interface InShadow {
+  type: "in_shadow";
+  shadow: string;
+  seen: number | null;
 }
 
 export interface Inherited {
@@ -680,6 +761,17 @@ export interface LaidBoard {
   doors: Partial<Record<Side, string>>;
 }
 
+export interface LastLook {
+  seat: number;
+  her_turns: number;
+  kept: boolean;
+}
+
+export interface LastScream {
+  room: string;
+  her_turns: number;
+}
+
 export interface LayBoard {
   type: "lay_board";
   floor: Floor;
@@ -696,6 +788,8 @@ export interface LayTrap {
   shadow?: string | null;
   room?: string | null;
 }
+
+export type Leave = "hushed" | "open" | "spent" | "too_late";
 
 export interface LeftFaceUp {
   type: "left_face_up";
@@ -747,6 +841,7 @@ export interface Mark {
   tile: Tile;
   her_turns: number;
   doubtful: boolean;
+  seen: boolean;
 }
 
 export interface MaryNotHeld {
@@ -771,6 +866,12 @@ export interface Mover {
   entered: string | null;
 }
 
+export interface Need {
+  tile: Tile;
+  places: (HeldBy | InShadow | InRoom | HerLoot | Gone)[];
+  claims: PublicClaim[];
+}
+
 export interface Noise {
   type: "noise";
   seat: number;
@@ -789,6 +890,10 @@ export interface NotesView {
   known_slots: Record<number, Power>;
   lost: Tile[];
   whereabouts: Record<number, string[]> | null;
+  numbers: Record<number, Dial>;
+  harmless: Weapon[];
+  ghosts: string[];
+  spoiled: boolean;
 }
 
 export interface OrderLeft {
@@ -804,6 +909,8 @@ export interface Over {
 export interface OwnView {
   tiles: Tile[];
   found: Tile | null;
+  standing_order: boolean;
+  ahead: Ahead | null;
 }
 
 export interface Pass {
@@ -1010,6 +1117,8 @@ export type Reason =
 
 export type Remark = Point | Claim | Haunt | Plan | Foretell;
 
+export type RemarkKind = "claim" | "claim_held" | "foretell" | "haunt" | "plan" | "point" | "point_aside";
+
 export type Reply = "basement" | "ground" | "no" | "upper" | "yes";
 
 export type Result =
@@ -1033,6 +1142,11 @@ export interface Reveal {
   gone: Power[];
   loot_tile: Tile | null;
   routes: RouteStatus[];
+  story: Beat[];
+  places: Partial<Record<Tile, HeldBy | InShadow | InRoom | HerLoot | Gone>>;
+  powers: Power[];
+  loot_item: Item | null;
+  cursed: number | null;
 }
 
 export interface Robbed {
@@ -1081,6 +1195,9 @@ export interface RulesView {
   telephone: string;
   powers: Partial<Record<Power, PowerValues>>;
   deadly_items: Item[];
+  claimable: Tile[];
+  free_step: boolean;
+  found_diaries: number;
 }
 
 export interface Saw {
@@ -1328,6 +1445,14 @@ export interface TimedOut {
   type: "timed_out";
 }
 
+export type Tone = "grave" | "hopeful" | "plain";
+
+export interface Traces {
+  scream: LastScream | null;
+  looks: Record<string, LastLook>;
+  unsearched: string[];
+}
+
 export interface TrapLaid {
   type: "trap_laid";
   trap: LayTrap;
@@ -1440,6 +1565,10 @@ export interface View {
   reasons: Record<string, Reason>;
   own: OwnView | null;
   her_side: HerSideView | null;
+  goals: Goal[];
+  remarks: Partial<Record<RemarkKind, Leave>>;
+  guide: Guide | null;
+  obvious: LayBoard | PickItem | ChooseCode | ChooseWeakness | KeepPower | PlaceBones | DrawSetup | Flip | Pass | UseDrops | Go | Peek | Wait | UseItem | Strike | UseCharm | Step | ClosePeek | GuessCode | Listen | ShowFind | Show | Give | Drop | Call | EndTurn | Interrupt | Extinguish | Decline | Hold | HoldNext | Answer | LayTrap | LiftTrap | StandingOrder | Scream | SetPower | WithdrawPower | UsePower | Swap | TurnDown | Skip | Enter | Hide | Stay | Bequeath | Concede | null;
 }
 
 export interface VisitorView {
@@ -1448,6 +1577,7 @@ export interface VisitorView {
   room: string | null;
   items: Item[];
   tiles: number;
+  died_in: string | null;
 }
 
 export interface Wait {
@@ -1457,6 +1587,11 @@ export interface Wait {
 export interface Waited {
   type: "waited";
   seat: number;
+}
+
+export interface Way {
+  next: string;
+  moves: number;
 }
 
 export interface WeaknessChosen {
