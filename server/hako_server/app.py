@@ -2,15 +2,15 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 
 from fastapi import FastAPI
 from prometheus_client import start_http_server
-from starlette.types import Receive, Scope, Send
 
 from hako_server.api.bodies import BoundedBodies
 from hako_server.api.errors import add_error_handlers
 from hako_server.api.routes import Routes
-from hako_server.api.sockets import SocketRoute
+from hako_server.api.sockets import serve_socket
 from hako_server.live.node import Node
 from hako_server.pages import add_pages
 from hako_server.runtime import Runtime
@@ -19,14 +19,6 @@ from hako_server.settings import Settings
 
 class MetricsPortError(RuntimeError):
     pass
-
-
-class _App(FastAPI):
-    sockets: SocketRoute
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Sockets go round the middleware, which would cost each of them memory, and each frame time."""
-        await (self.sockets if scope["type"] == "websocket" else super().__call__)(scope, receive, send)
 
 
 def create_app(settings: Settings, runtime: Runtime | None = None) -> FastAPI:
@@ -38,9 +30,9 @@ def create_app(settings: Settings, runtime: Runtime | None = None) -> FastAPI:
             async with node.running():
                 yield
 
-    app = _App(title="Hako", lifespan=lifespan, openapi_url=None)
+    app = FastAPI(title="Hako", lifespan=lifespan, openapi_url=None)
     app.state.node = node
-    app.sockets = SocketRoute(node)
+    app.router.add_websocket_route("/ws/{code:path}", partial(serve_socket, node))
     routes = Routes(node)
     routes.add_to(app)
     add_error_handlers(app)

@@ -1,10 +1,12 @@
 """Whether every stored room opens."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Iterator
 
-import hako_migrations
+from anyio.from_thread import start_blocking_portal
+
 from hako_server.room import history, resync
 from hako_server.room.rows import BrokenRoomError, Row, reopen, stages
 from hako_server.settings import Settings
@@ -14,17 +16,16 @@ from hako_server.store.log import MoveLog
 
 def check_rooms(settings: Settings) -> Iterator[tuple[str, str | None]]:
     """Each room's code, and what is wrong with it, if anything. Changes nothing."""
-    database = Database(settings.database_url)
-    try:
-        with database.connect() as connection:
-            if hako_migrations.revision(connection) is None:
-                return
-        log = MoveLog(database, time.time)
-        for code in log.codes():
-            if (rows := log.rows(code)) is not None:
-                yield code, _problem(code, rows)
-    finally:
-        database.close()
+    database = Database(settings.database_url, settings.database_wait_seconds)
+    log = MoveLog(database, time.time)
+    # psycopg cannot use Windows's default event loop.
+    with start_blocking_portal(backend_options={"loop_factory": asyncio.SelectorEventLoop}) as portal:
+        try:
+            for code in portal.call(log.codes) if portal.call(database.revision) else ():
+                if (rows := portal.call(log.rows, code)) is not None:
+                    yield code, _problem(code, rows)
+        finally:
+            portal.call(database.aclose)
 
 
 def _problem(code: str, rows: list[Row]) -> str | None:

@@ -7,8 +7,8 @@ import httpx
 import psycopg
 import pytest
 
-from hako_server.store.bulletin import CHANNEL
 from hako_server.store.database import MIGRATION_LOCK
+from hako_server.store.hints import CHANNEL
 from tests.support.client import Client, Table, create_room, get, join, play_randomly
 from tests.support.evening import Evening, query
 from tests.support.gateways import Caddy, PgBouncer

@@ -18,6 +18,6 @@ def test_two_games_with_the_same_code_clock_and_choices_are_dealt_differently(tm
         node = stack.enter_context(LocalNode(f"sqlite:///{tmp_path / str(twin)}", runtime))
         table = stack.enter_context(Table(node.url, house="classic", items="dealt"))
         table.start().play(moves=6)
-        deals.append(node.node.rooms["HAKO"].journal.room.match.state)
+        deals.append(node.node.rooms["HAKO"].room.match.state)
     assert deals[0].her.code == deals[1].her.code
     assert deals[0].tiles != deals[1].tiles

@@ -111,7 +111,7 @@ def test_two_servers_cannot_be_told_apart(tmp_path, stack, role, difference):
     first, second = pair = [Served(twins, twin, tmp_path, stack) for twin in range(2)]
     for served, state in zip(pair, twins.states, strict=True):
         served.play()
-        assert served.node.node.rooms[CODE].journal.room.match.state == state
+        assert served.node.node.rooms[CODE].room.match.state == state
     assert first.heard() == second.heard()
     assert first.node.clock.pending == second.node.clock.pending
 

@@ -11,7 +11,6 @@ from random import Random
 import uvicorn
 from websockets import ConnectionClosed
 
-from hako_server.api.wire import Wire
 from hako_server.app import create_app
 from hako_server.runtime import Clock, Runtime
 from hako_server.settings import Settings
@@ -77,7 +76,6 @@ class LocalNode:
         config = uvicorn.Config(
             app,
             log_config=None,
-            ws=Wire,
             ws_max_size=self.settings.max_frame_bytes,
             timeout_graceful_shutdown=1,
         )
@@ -110,18 +108,22 @@ class LocalNode:
         return wait_until(lambda: self.call(condition))
 
     def call(self, function, *arguments):
-        """Runs a function on the node's event loop."""
+        """Runs a function, or a coroutine function, on the node's event loop."""
 
         async def run():
-            return function(*arguments)
+            result = function(*arguments)
+            return await result if asyncio.iscoroutine(result) else result
 
         return asyncio.run_coroutine_threadsafe(run(), self._loop).result(PATIENCE)
+
+    def rows(self, code):
+        return self.call(self.node.log.rows, code)
 
     def settle(self):
         """Waits until no room has anything left to commit."""
 
         def idle():
-            return not any(live.journal.busy for live in self.node.rooms.values())
+            return not (self.node.opening or any(live.moves.busy for live in self.node.rooms.values()))
 
         wait_until(lambda: all(self.call(idle) for _ in range(3)))
 

@@ -1,7 +1,6 @@
 """Rooms with no server around them: driven through the pure door, or stored for a server to open."""
 
 import json
-import time
 from collections import defaultdict
 from itertools import count
 from random import Random
@@ -10,15 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from hako_engine.registry import GAMES
-from hako_server.network.database_url import parse_database_url
 from hako_server.room import PUBLIC, advance, open_room, resync, step
 from hako_server.room import commands as c
 from hako_server.room.decide import Move
 from hako_server.room.events import GameOpened, Played
 from hako_server.room.rows import stages
 from hako_server.runtime import digest
-from hako_server.store.database import Database
-from hako_server.store.log import MoveLog
+from tests.support.store import open_store
 
 NAMES = ["Aiko", "Ben", "Carla", "Dev", "Emil"]
 START = {"type": "start"}
@@ -138,7 +135,5 @@ class PureRoom:
 
 
 def store_rows(database_url, code, rows):
-    database = Database(parse_database_url(database_url))
-    database.migrate()
-    assert MoveLog(database, time.time).create(code, rows)
-    database.close()
+    with open_store(database_url) as (_, log, portal):
+        assert portal.call(log.create, code, rows)

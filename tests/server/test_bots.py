@@ -22,7 +22,7 @@ def against_a_ghost_bot(**options):
 
 
 def stored(node):
-    return node.node.ledger.log.rows("HAKO")
+    return node.rows("HAKO")
 
 
 def bots_are_waiting(node, seconds):

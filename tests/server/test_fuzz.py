@@ -60,7 +60,7 @@ def test_no_frame_breaks_a_socket_or_changes_the_game(local, sqlite_url):
     send()
     codes = {frame["code"] for frame in visitor.sync().frames if frame["type"] == "error"}
     assert {"malformed"} < codes <= {"malformed", "illegal", "stale", "bad_text"}
-    assert node.node.ledger.log.rows("HAKO") == table.rows
+    assert node.rows("HAKO") == table.rows
 
 
 def test_any_first_frame_is_answered_with_a_view_or_a_reason(local, sqlite_url):

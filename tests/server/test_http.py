@@ -70,7 +70,7 @@ def test_a_join_that_fails_says_why_and_changes_nothing(node, database_url):
         ("OPEN", {"name": "\u0410IKO"}, (409, "name_taken")),
     ]:
         assert refusal(post(f"{node.url}/api/rooms/{code}/players", body)) == expected
-    assert len(node.node.ledger.log.rows("OPEN")) == rows
+    assert len(node.rows("OPEN")) == rows
     assert "NONE" not in node.node.rooms
 
 
@@ -85,7 +85,7 @@ def test_the_same_key_gives_the_same_seat_even_in_a_started_room(node):
 def test_the_store_holds_no_token_and_no_key(node):
     code = create_room(node.url)
     seat = join(node.url, code, "Aiko", key=KEY, device=KEY.upper())
-    stored = b"".join(row.body for row in node.node.ledger.log.rows(code)).decode()
+    stored = b"".join(row.body for row in node.rows(code)).decode()
     assert "Aiko" in stored
     assert not any(secret in stored for secret in (seat["token"], KEY, KEY.upper()))
 

@@ -1,8 +1,9 @@
 """Each limit refuses quickly and clearly, and gives way again."""
 
+import asyncio
+
 import pytest
 
-from hako_server.errors import RefusalError
 from hako_server.limits import address_key
 from tests.server.local import closing, received, refusal
 from tests.server.rooms import PureRoom, her_set_up, token
@@ -78,13 +79,11 @@ def test_guessing_codes_stops_paying_but_locks_no_player_out(limited, sqlite_url
 def test_guesses_made_at_once_are_each_charged(limited):
     node = limited(wrong_code_burst=3)
 
-    def guess_before_any_answer():
-        for number in range(3):
-            node.node.room(f"Q{number}", "guesser")
-        with pytest.raises(RefusalError, match="Too many"):
-            node.node.room("Q3", "guesser")
+    async def guess_before_any_answer():
+        guesses = (node.node.room(f"Q{number}", "guesser") for number in range(4))
+        return [refused.code for refused in await asyncio.gather(*guesses, return_exceptions=True)]
 
-    node.call(guess_before_any_answer)
+    assert node.call(guess_before_any_answer) == ["no_room"] * 3 + ["rate_limited"]
 
 
 def test_a_seat_gains_no_actions_by_opening_more_sockets(limited):

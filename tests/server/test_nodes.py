@@ -6,7 +6,8 @@ import psycopg
 import pytest
 
 from hako_server.room import reopen
-from hako_server.store.bulletin import Bulletin
+from hako_server.store.hints import Hints
+from hako_server.store.presence import PresenceTable
 from tests.server.local import received
 from tests.server.rooms import START, PureRoom, after_a_roll, token
 from tests.support.client import join
@@ -15,12 +16,12 @@ from tests.support.waiting import PATIENCE, wait_until
 
 @pytest.fixture
 def nodes(local, postgres_url, monkeypatch):
-    monkeypatch.setattr(Bulletin, "hint", lambda *_: None)
+    monkeypatch.setattr(Hints, "send", lambda *_: asyncio.sleep(0))
     return [local(postgres_url, poll_seconds=3600) for _ in range(2)]
 
 
 def stored(node):
-    return node.node.ledger.log.rows("HAKO")
+    return node.rows("HAKO")
 
 
 def test_the_loser_of_a_race_catches_up_and_decides_again(nodes, postgres_url):
@@ -82,20 +83,19 @@ def test_a_hint_alone_brings_a_move_across_and_names_only_the_room(local, postgr
 def test_a_dead_nodes_presence_expires(local, postgres_url):
     PureRoom().store(postgres_url)
     node = local(postgres_url, poll_seconds=0.05)
-    Bulletin(node.node.database, "dead", node.clock.now).post({"HAKO": b'{"online": ["p2"]}'})
+    node.call(PresenceTable(node.node.database, "dead", node.clock.now).post, {"HAKO": b'{"online": ["p2"]}'})
     client = node.client("HAKO", token("p1")).hello()
     client.expect("presence", online=["p1", "p2"])
     node.advance(10)
     client.expect("presence", online=["p1"])
 
 
-def test_a_bot_moves_once_though_both_nodes_run_it(nodes, postgres_url):
+def test_a_bot_moves_once_though_both_nodes_run_it(nodes, postgres_url, monkeypatch):
     table = PureRoom(players=2, house="classic", items="dealt").play(
         "p1", {"type": "add_bot", "level": "random"}
     )
     table.play("p1", {"type": "volunteer", "player": "p3", "wanted": True}).start().store(postgres_url)
-    for node in nodes:
-        node.node.cluster.read_presence = lambda codes: asyncio.sleep(0)
+    monkeypatch.setattr(PresenceTable, "others", lambda *_: asyncio.sleep(0, {}))
     clients = [node.client("HAKO", token(id)).hello() for node, id in zip(nodes, ("p1", "p2"), strict=True)]
     for node, client in zip(nodes, clients, strict=True):
         node.advance(3)

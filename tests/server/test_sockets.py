@@ -162,7 +162,7 @@ def test_a_bug_refuses_one_move_and_poisons_nothing(node, lobby, monkeypatch, er
         patched.setattr(type(lobby.room.game), "split_view", lambda *_: 1 / 0)
         assert host.act(START)["code"] == "internal"
     assert errors_logged() == ["A move failed, and was refused."]
-    assert node.node.ledger.log.rows("HAKO") == lobby.rows
+    assert node.rows("HAKO") == lobby.rows
     host.play(START)
 
 

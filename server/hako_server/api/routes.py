@@ -2,8 +2,9 @@
 
 import asyncio
 import gzip
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 from fastapi import FastAPI, Request, Response
 from starlette.requests import HTTPConnection
@@ -16,7 +17,7 @@ from hako_server.limits import Buckets, address_key
 from hako_server.live.node import Node
 from hako_server.live.room import LiveRoom
 from hako_server.network.reach import address_for
-from hako_server.room import Row, open_room
+from hako_server.room import Room, Row, open_room
 from hako_server.room import commands as c
 from hako_server.room.frames import encode
 from hako_server.room.motions import ballots
@@ -26,8 +27,9 @@ from hako_server.room.solo import SOLO_PLAYER, Company, solo_rows
 from hako_server.room.state import Ticket
 from hako_server.room.views import RoomView, room_view
 from hako_server.runtime import digest
-from hako_server.store.worker import in_thread
 from hako_server.text import clean_name
+
+Result = TypeVar("Result")
 
 HEALTH_SECONDS = 2
 REPLAY_COST = 2
@@ -52,12 +54,11 @@ class Routes:
         app.add_route("/api/rooms/{code}/games/{number}/replay", self.replay)
 
     async def health(self, _: Request) -> Response:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HEALTH_SECONDS):
-                await self._node.ledger.attempt(self._node.database.ping)
-                if not self._node.ledger.stalled:
-                    return answer({"status": "ok"})
-        raise unavailable()
+        database = self._node.database
+        await _within(HEALTH_SECONDS, database.attempt(database.ping))
+        if database.stalled:
+            raise unavailable()
+        return answer({"status": "ok"})
 
     async def create(self, request: Request) -> Response:
         game, options = (await read_body(request, bodies.NewRoom, self._settings)).chosen()
@@ -90,11 +91,11 @@ class Routes:
 
     async def find_room(self, request: HTTPConnection, code: str) -> RoomView:
         """What the public may know, for the pages."""
-        room = await self._node.room(code, address_key(request.client)).ask()
+        room = await self._read(request, code)
         return room_view(room, ballots(room))
 
     async def describe(self, request: Request) -> Response:
-        room = await self._room(request).ask()
+        room = await self._read(request, request.path_params["code"])
         return answer(
             {
                 "code": room.code,
@@ -126,24 +127,24 @@ class Routes:
     async def ticket(self, request: Request) -> Response:
         body = await read_body(request, bodies.TicketRequest, self._settings)
         _spend(self._node.limits.errands, request, "requests")
-        live, secret = self._room(request), self._node.runtime.new_secret()
+        live, secret = await self._open(request, request.path_params["code"]), self._node.runtime.new_secret()
         expires = int(self._node.runtime.clock.now() + self._settings.ticket_seconds)
-        await live.ask(c.IssueTicket(digest(body.token), Ticket(digest(secret), expires)))
+        await self._play(live, c.IssueTicket(digest(body.token), Ticket(digest(secret), expires)))
         return answer({"ticket": secret, "url": f"{self._join_url(request, live.code)}#ticket={secret}"}, 201)
 
     async def replay(self, request: Request) -> Response:
         number = _number(request.path_params["number"])
         seat = _number(request.query_params["seat"]) if "seat" in request.query_params else None
         _spend(self._node.limits.errands, request, "requests", REPLAY_COST)
-        room = await self._room(request).ask()
+        room = await self._read(request, request.path_params["code"])
         if not 0 < number <= room.game_number - bool(room.playing):
             raise no_replay()
         async with self._replaying:
-            rows = await self._node.ledger.attempt(self._node.ledger.log.rows, room.code)
+            rows = await self._node.database.attempt(partial(self._node.log.rows, room.code))
             if rows is None:
                 raise no_room()
             try:
-                found = await in_thread(replay, room.code, rows, number, seat)
+                found = await asyncio.to_thread(replay, room.code, rows, number, seat)
             except BrokenRoomError:
                 raise broken_room() from None
         if "gzip" not in request.headers.get("accept-encoding", ""):
@@ -151,17 +152,29 @@ class Routes:
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
         return Response(gzip.compress(encode(found), 5, mtime=0), 200, headers, "application/json")
 
-    def _room(self, request: Request) -> LiveRoom:
-        return self._node.room(request.path_params["code"], address_key(request.client))
+    async def _open(self, request: HTTPConnection, code: str) -> LiveRoom:
+        return await _within(
+            self._settings.database_wait_seconds, self._node.room(code, address_key(request.client))
+        )
+
+    async def _read(self, request: HTTPConnection, code: str) -> Room:
+        live = await self._open(request, code)
+        return await _within(self._settings.database_wait_seconds, live.refresh())
+
+    async def _play(self, live: LiveRoom, command: c.Command) -> Room:
+        taken = await _within(self._settings.database_wait_seconds, live.play(command))
+        if taken.refusal:
+            raise taken.refusal
+        return taken.room
 
     async def _let_in(
         self, request: Request, body: bodies.Browser, command: Callable[[c.Keys], c.Command]
     ) -> Response:
-        live = self._room(request)
+        live = await self._open(request, request.path_params["code"])
         if not self._node.limits.errands.take(f"{address_key(request.client)}/{live.code}"):
             raise too_many("attempts to get into this room")
         token, keys = _keys(live.code, body.key or self._node.runtime.new_secret(), body.device)
-        member = (await live.ask(command(keys))).holder(keys.token)
+        member = (await self._play(live, command(keys))).holder(keys.token)
         if member is None:
             raise RefusalError(Code.NO_PLAYER, "That seat is no longer there.")
         return answer({"token": token, "player": member.id}, 201)
@@ -171,6 +184,14 @@ class Routes:
 
     def _join_url(self, request: Request, code: str) -> str:
         return f"{address_for(self._settings, request).url}/r/{code}"
+
+
+async def _within(seconds: float, work: Awaitable[Result]) -> Result:
+    try:
+        async with asyncio.timeout(seconds):
+            return await work
+    except TimeoutError:
+        raise unavailable() from None
 
 
 def _keys(code: str, key: str, device: str | None) -> tuple[str, c.Keys]:

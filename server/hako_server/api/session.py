@@ -1,6 +1,6 @@
-"""What one socket's frames mean. The transport is sockets.py's job."""
+"""What one socket's frames mean. Each is answered before the next is read, so answers keep their order."""
 
-from collections.abc import Callable
+import asyncio
 from typing import assert_never
 
 from hako_server.api import incoming
@@ -8,28 +8,24 @@ from hako_server.api.bodies import decode
 from hako_server.api.race import RoundTrip, credited_ms
 from hako_server.errors import Code, RefusalError, too_many
 from hako_server.live.deltas import Deltas
-from hako_server.live.journal import Job
 from hako_server.live.node import Node
 from hako_server.live.peer import Peer
 from hako_server.live.room import LiveRoom
-from hako_server.room import Room, Step, frames, history
 from hako_server.room import commands as c
+from hako_server.room import frames, history
 from hako_server.runtime import Cancellable, digest
 from hako_server.text import clean_line
 
 HISTORY_COST = 9
 SILENT_SHARE = 0.1
-_PONG = frames.encode(frames.Pong())
 
 
 class Session:
     def __init__(self, node: Node, peer: Peer, code: str, address: str) -> None:
-        self.owed = 0
-        """Jobs of this socket's that the room has yet to answer."""
-        self.admitting = False
         self._node, self._peer, self._code, self._address = node, peer, code, address
         self._clock = node.runtime.clock
         self._live: LiveRoom | None = None
+        self._lookup: asyncio.Task[None] | None = None
         self._bucket = node.limits.frames.single()
         self._excess = 0
         self._round_trip = RoundTrip()
@@ -37,7 +33,7 @@ class Session:
             node.settings.hello_seconds * SILENT_SHARE, self._silent
         )
 
-    def receive(self, text: str | None) -> None:
+    async def receive(self, text: str | None) -> None:
         """`None` is a binary frame."""
         try:
             self._spend(1)
@@ -45,9 +41,9 @@ class Session:
                 raise RefusalError(Code.MALFORMED, "Frames are JSON text, not binary.")
             frame = decode(incoming.FRAMES, text, "frame")
             if self._live:
-                self._handle(self._live, frame)
+                await self._handle(self._live, frame)
             else:
-                self._hello(frame)
+                await self._hello(frame)
         except RefusalError as refusal:
             if self._live is None or self._excess > self._node.settings.frame_burst:
                 self._peer.dismiss(refusal)
@@ -56,6 +52,8 @@ class Session:
 
     def end(self) -> None:
         self._alarm.cancel()
+        if self._lookup:
+            self._lookup.cancel()
         if self._live:
             self._live.part(self._peer)
 
@@ -66,20 +64,23 @@ class Session:
         self._excess = 0
 
     def _silent(self) -> None:
-        """A socket for a room that is not there is told so, even if it never says hello."""
         self._alarm = self._clock.call_later(
             self._node.settings.hello_seconds * (1 - SILENT_SHARE), self._too_late
         )
+        self._lookup = asyncio.create_task(self._name_a_missing_room())
+
+    async def _name_a_missing_room(self) -> None:
+        """A socket for a room that is not there is told so, even if it never says hello."""
         try:
-            self._node.room(self._code, self._address).attempt(None, lambda _: None, self._peer.dismiss)
+            await self._node.room(self._code, self._address)
         except RefusalError as refusal:
-            if refusal.code is Code.NO_ROOM:
+            if refusal.code in (Code.NO_ROOM, Code.ROOM_BROKEN):
                 self._peer.dismiss(refusal)
 
     def _too_late(self) -> None:
         self._peer.dismiss(RefusalError(Code.HELLO_TIMEOUT, "The first frame, hello, did not come in time."))
 
-    def _hello(self, frame: incoming.Frame) -> None:
+    async def _hello(self, frame: incoming.Frame) -> None:
         if not isinstance(frame, incoming.Hello):
             raise RefusalError(Code.MALFORMED, "The first frame must be hello.")
         self._alarm.cancel()
@@ -89,23 +90,16 @@ class Session:
         )
         peer.deltas = Deltas() if frame.lean else None
         peer.screen = frame.screen
-        self._live = self._node.room(self._code, self._address, peer.token)
-        self.admitting = True
-        self._live.admit(peer, self._admitted)
-
-    def _admitted(self, refusal: RefusalError | None) -> None:
-        self.admitting = False
-        self._peer.answered()
-        if refusal:
-            self._peer.dismiss(refusal)
-        elif not self._peer.close_code:
-            self._probe()
+        live = await self._node.room(self._code, self._address, peer.token)
+        await live.admit(peer)
+        self._live = live
+        self._probe()
 
     def _probe(self) -> None:
-        self._peer.send(frames.encode(frames.Probe(self._round_trip.probe(self._clock.monotonic()))))
+        self._peer.send(frames.Probe(self._round_trip.probe(self._clock.monotonic())))
         self._alarm = self._clock.call_later(self._node.settings.heartbeat_seconds, self._probe)
 
-    def _handle(self, live: LiveRoom, frame: incoming.Frame) -> None:
+    async def _handle(self, live: LiveRoom, frame: incoming.Frame) -> None:
         viewer, settings = self._peer.viewer, self._node.settings
         if viewer is None:
             return
@@ -113,19 +107,18 @@ class Session:
             case incoming.Act(id, seq, action):
                 if not self._node.limits.frames.take(f"{live.code}/{viewer}"):
                     raise too_many("actions from this seat")
-                self._submit(
-                    live, c.Act(viewer, id, seq, action, self._reaction(live, frame), self._peer.token)
-                )
+                reaction = self._reaction(live, frame)
+                await self._play(live, c.Act(viewer, id, seq, action, reaction, self._peer.token))
             case incoming.Ping():
-                self._in_turn(live, lambda _: _PONG)
+                self._peer.send(frames.Pong())
             case incoming.Say(id, remark):
-                self._talk(live, c.Say(viewer, id, remark))
+                await self._talk(live, c.Say(viewer, id, remark))
             case incoming.Chat(id, channel, text):
                 text = clean_line(text, settings.max_chat_characters, settings.max_chat_bytes)
-                self._talk(live, c.Chat(viewer, id, channel, text))
+                await self._talk(live, c.Chat(viewer, id, channel, text))
             case incoming.History():
                 self._spend(HISTORY_COST)
-                self._in_turn(live, lambda room: history(room, viewer))
+                self._peer.send(history(live.room, viewer))
             case incoming.Echo(n):
                 self._round_trip.echo(n, self._clock.monotonic())
             case incoming.Hello():
@@ -134,38 +127,18 @@ class Session:
                 assert_never(frame)
 
     def _reaction(self, live: LiveRoom, frame: incoming.Act) -> int | None:
-        timer = live.journal.room.timer if live.journal.room else None
+        timer = live.room.timer
         if timer is None or not timer.race:
             return None
         return credited_ms(frame.reaction_ms, live.timers.window.elapsed * 1000, self._round_trip.ms)
 
-    def _talk(self, live: LiveRoom, command: c.Say | c.Chat) -> None:
+    async def _talk(self, live: LiveRoom, command: c.Say | c.Chat) -> None:
         if not self._node.limits.remarks.take(f"{live.code}/{command.by}"):
             raise too_many("messages")
-        self._submit(live, command)
+        await self._play(live, command)
 
-    def _submit(self, live: LiveRoom, command: c.Attempt) -> None:
-        self.owed += 1
-        live.journal.put(Job(command, self._done, asker=self._peer))
-
-    def _done(self, taken: Step) -> None:
+    async def _play(self, live: LiveRoom, command: c.Attempt) -> None:
         """A committed move's frames have gone to the whole room already."""
+        taken = await live.play(command, self._peer)
         if taken.row is None:
-            for sent in taken.frames.values():
-                self._peer.send(*sent)
-        self.owed -= 1
-        self._peer.answered()
-
-    def _in_turn(self, live: LiveRoom, render: Callable[[Room], bytes]) -> None:
-        """Waits for this socket's own moves only: waiting for another seat's commit would betray it."""
-
-        def answer(taken: Step) -> None:
-            if self._peer.viewer is not None:
-                self._peer.send(render(taken.room))
-            self._done(taken)
-
-        if self.owed:
-            self.owed += 1
-            live.journal.put(Job(None, answer, confirm=False))
-        elif live.journal.room:
-            self._peer.send(render(live.journal.room))
+            self._peer.send(*taken.frames[command.by])

@@ -15,7 +15,6 @@ from typing import Any, cast
 
 import uvicorn
 
-from hako_server.api.wire import Wire
 from hako_server.app import create_app
 from hako_server.cli.banner import announce
 from hako_server.cli.preflight import BACKLOG, database_problems, listen, reach_database
@@ -46,7 +45,7 @@ class _Server(uvicorn.Server):
             backlog=BACKLOG,
             timeout_keep_alive=130,  # Longer than a proxy keeps its idle connections to us.
             timeout_graceful_shutdown=max(1, int(settings.drain_seconds / 2)),
-            ws=Wire,
+            ws="websockets-sansio",
             ws_max_size=settings.max_frame_bytes,
             ws_per_message_deflate=False,
             ws_ping_interval=settings.heartbeat_seconds,

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,8 @@ from hako_server.settings import Settings
 
 BACKLOG = 4096
 """Everybody reconnects at once after a restart."""
+UNREAD_SECONDS = 60
+"""A connection that has been closed still waits to send its last bytes. Linux can be told to give up."""
 
 
 def read_settings(**flags: Any) -> Settings:
@@ -45,6 +48,8 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
         bound = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
     except (OSError, ValueError) as error:
         raise ProblemError(_cannot_listen(host, port, flag, error)) from None
+    if sys.platform == "linux":
+        bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * UNREAD_SECONDS)
     # asyncio turns Nagle's delay off only for a socket that names its protocol.
     return socket.socket(family, kind, protocol, bound.detach())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hako_server.live.peer import Peer
 from hako_server.room import PUBLIC
-from hako_server.room.frames import Presence
+from hako_server.room.frames import Outgoing, Presence
 
 
 class Audience:
@@ -30,7 +30,7 @@ class Audience:
             del self.peers[viewer]
         return True
 
-    def broadcast(self, frame: bytes) -> None:
+    def broadcast(self, frame: Outgoing) -> None:
         for peer in self:
             peer.send(frame)
 

@@ -6,13 +6,12 @@ until a fixed time after the last public one, so any number of secret steps take
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Any
 
 from hako_engine.game import Choice
-from hako_server.live.journal import Job
 from hako_server.live.services import Services
 from hako_server.live.thinking import Question
 from hako_server.room import PUBLIC, Room, Step
@@ -43,8 +42,8 @@ class _Mind:
 
 
 class Bots:
-    def __init__(self, services: Services, put: Callable[[Job], None]) -> None:
-        self._services, self._put = services, put
+    def __init__(self, services: Services, submit: Callable[[BotMove], Awaitable[Step]]) -> None:
+        self._services, self._submit = services, submit
         self._clock = services.runtime.clock
         self._minds: dict[int, _Mind] = {}
         self._beat = self._window_opened = self._clock.monotonic()
@@ -135,16 +134,6 @@ class Bots:
     def _next_beat(self, seconds: float) -> float:
         """Thinking that overruns waits for a whole further delay, so that its length is not on show."""
         return self._beat + seconds * max(1, ceil((self._clock.monotonic() - self._beat) / seconds))
-
-    async def _submit(self, move: BotMove) -> Step:
-        answer: asyncio.Future[Step] = asyncio.get_running_loop().create_future()
-
-        def done(taken: Step) -> None:
-            if not answer.done():
-                answer.set_result(taken)
-
-        self._put(Job(move, done, confirm=False))
-        return await answer
 
     async def _until(self, due: float) -> None:
         rung = asyncio.Event()

@@ -1,14 +1,14 @@
-"""One socket, as a room sees it: somewhere to put frames that never makes the room wait."""
+"""One socket, as a room sees it: an outbox of bounded size, which never makes the room wait."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from typing import Protocol
+from collections import deque
+from collections.abc import Awaitable, Callable
 
 from hako_server.errors import Code, RefusalError
 from hako_server.live.deltas import Deltas
 from hako_server.room import frames
 
-RESTART, TRY_LATER, REJOIN = 1012, 1013, 4409
+GOING_AWAY, RESTART, TRY_LATER, REJOIN = 1001, 1012, 1013, 4409
 _CLOSE_CODES = {
     Code.MALFORMED: 4400,
     Code.BAD_TOKEN: 4401,
@@ -23,15 +23,8 @@ _CLOSE_CODES = {
 }
 
 
-class Outlet(Protocol):
-    @property
-    def unsent(self) -> int: ...
-
-    def write(self, texts: Iterable[bytes]) -> None: ...
-
-
 class Peer:
-    def __init__(self, outlet: Outlet, max_unsent: int, on_close: Callable[[int], None]) -> None:
+    def __init__(self, max_unsent: int, on_close: Callable[[], None]) -> None:
         self.viewer: str | None = None
         """A member's id or `PUBLIC`, once the room has let it in."""
         self.token: str | None = None
@@ -39,19 +32,23 @@ class Peer:
         self.deltas: Deltas | None = None
         self.close_code: int | None = None
         self.overflowed = False
-        self._outlet = outlet
-        self._reader: asyncio.Future[None] | None = None
-        self._max_unsent = max_unsent
-        self._on_close = on_close
+        self._max_unsent, self._on_close = max_unsent, on_close
+        self._outbox: deque[bytes] = deque()
+        self._unsent = 0
+        self._changed = asyncio.Event()
 
     def send(self, *sent: frames.Outgoing) -> None:
         if self.close_code:
             return
-        if self._outlet.unsent > self._max_unsent:
+        if self._unsent > self._max_unsent:
             self.overflowed = True
+            self._outbox.clear()
             self.close(TRY_LATER)
-        else:
-            self._outlet.write(map(self.deltas.shrink if self.deltas else bytes, sent))
+            return
+        for frame in sent:
+            self._outbox.append(text := self.deltas.shrink(frame) if self.deltas else bytes(frame))
+            self._unsent += len(text)
+        self._changed.set()
 
     def dismiss(self, refusal: RefusalError) -> None:
         self.send(frames.error(refusal))
@@ -61,13 +58,16 @@ class Peer:
         """After whatever is still to be sent."""
         if not self.close_code:
             self.close_code = code
-            self.answered()
-            self._on_close(code)
+            self._changed.set()
+            self._on_close()
 
-    def next_answer(self) -> asyncio.Future[None]:
-        self._reader = asyncio.get_running_loop().create_future()
-        return self._reader
-
-    def answered(self) -> None:
-        if self._reader and not self._reader.done():
-            self._reader.set_result(None)
+    async def deliver(self, send_text: Callable[[str], Awaitable[None]]) -> int:
+        """Empties the outbox until the peer is closed, and returns the code to close with."""
+        while True:
+            while self._outbox:
+                self._unsent -= len(text := self._outbox.popleft())
+                await send_text(text.decode())
+            if self.close_code:
+                return self.close_code
+            self._changed.clear()
+            await self._changed.wait()

@@ -1,21 +1,22 @@
 """A room that this node holds in memory, with its sockets, timers and bots."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Protocol
 
-from hako_server.errors import Code, RefusalError, unavailable
+from hako_server.errors import Code, RefusalError
 from hako_server.live.alarm import Alarm
 from hako_server.live.audience import Audience
 from hako_server.live.bots import Bots
-from hako_server.live.journal import Job, Journal
+from hako_server.live.moves import MoveQueue
 from hako_server.live.peer import REJOIN, RESTART, Peer
 from hako_server.live.services import Services
 from hako_server.live.timers import Timers
 from hako_server.room import PUBLIC, Room, Step, frames, resync
 from hako_server.room import commands as c
 
-Failed = Callable[[RefusalError], None]
+REFRESH_SECONDS = 1
 
 
 class Owner(Protocol):
@@ -27,107 +28,77 @@ class Owner(Protocol):
 
 
 class LiveRoom:
-    def __init__(self, code: str, services: Services, owner: Owner) -> None:
-        self.code = code
+    def __init__(self, room: Room, services: Services, owner: Owner) -> None:
+        self.code = room.code
         self.audience = Audience()
-        self.journal = Journal(code, services, self.audience.peers, self)
+        self.moves = MoveQueue(room, services, self.audience.peers, self._publish, self._closed)
         self.timers = Timers(services.settings, services.runtime.clock, self._submit)
         self._services, self._owner = services, owner
-        self._bots = Bots(services, self.journal.put)
+        self._bots = Bots(services, self.moves.submit)
         self._unload = Alarm(services.runtime.clock)
         self._presence = frames.Presence()
-        self._leads = self._over = False
-        self._checks = 0
-        self._hopeful: set[Failed] = set()
-        """Whoever waits for a job, and must be told if it will never be done."""
+        self._leads = False
         self._idle()
 
-    # What callers ask for.
+    @property
+    def room(self) -> Room:
+        """As last committed."""
+        return self.moves.room
 
-    async def ask(self, command: c.Command | None = None) -> Room:
-        """The room once the command is committed; with none, as it is stored now."""
-        answer: asyncio.Future[Step | RefusalError] = asyncio.get_running_loop().create_future()
+    # What callers ask for. Each coroutine raises a refusal if the room has closed.
 
-        def settle(result: Step | RefusalError) -> None:
-            if not answer.done():
-                answer.set_result(result)
+    async def refresh(self, must: bool = False) -> Room:
+        """The room with other nodes' moves in it.
 
-        job = self.attempt(command, settle, settle)
-        try:
-            result = await asyncio.wait_for(answer, self._services.settings.database_wait_seconds)
-        except TimeoutError:
-            raise unavailable() from None
-        finally:
-            job.wanted = False
-            self._hopeful.discard(settle)
-        if isinstance(result, RefusalError):
-            raise result
-        if result.refusal:
-            raise result.refusal
-        return result.room
+        With all its sockets here it is unlikely to have any, so a slow database is waited for only briefly.
+        """
+        briefly = self.audience.peers and not self.audience.elsewhere and not must
+        with suppress(TimeoutError):
+            async with asyncio.timeout(REFRESH_SECONDS if briefly else None):
+                await self.moves.catch_up()
+        if self.moves.closed:
+            raise self.moves.closed
+        return self.room
 
-    def admit(self, peer: Peer, answered: Callable[[RefusalError | None], None]) -> None:
-        """Sends the peer its view, or hands `answered` the reason why not."""
+    async def play(self, command: c.Command, asker: Peer | None = None) -> Step:
+        """A person's command. If it makes no move, that may be because this node was behind."""
+        taken = await self.moves.submit(command, asker)
+        if not taken.row and await self.refresh(must=asker is None) is not taken.room:
+            taken = await self.moves.submit(command, asker)
+        if self.moves.closed:
+            raise self.moves.closed
+        if taken.refusal:
+            self._services.metrics.refusals.labels(taken.refusal.code).inc()
+        return taken
 
-        def enter(taken: Step) -> None:
-            try:
-                if not peer.close_code:
-                    self._enter(taken.room, peer)
-            except RefusalError as refusal:
-                answered(refusal)
-            else:
-                answered(None)
-
-        def arrive(taken: Step) -> None:
-            if peer.token and taken.room.former_holder(peer.token):
-                self.attempt(c.Restore(peer.token), enter, answered)
-            else:
-                enter(taken)
-
-        self.attempt(None, arrive, answered)
-
-    def attempt(self, command: c.Command | None, done: Callable[[Step], None], failed: Failed) -> Job:
-        """Exactly one of `done` and `failed` is called, unless the job is given up."""
-
-        def finish(taken: Step) -> None:
-            self._hopeful.discard(failed)
-            done(taken)
-
-        self._hopeful.add(failed)
-        self.journal.put(job := Job(command, finish))
-        return job
+    async def admit(self, peer: Peer) -> None:
+        """Sends the peer its view, or raises the reason why not."""
+        room = await self.refresh(must=bool(peer.token and not self.room.holder(peer.token)))
+        if peer.token and room.former_holder(peer.token):
+            await self.play(c.Restore(peer.token))
+        if not peer.close_code:
+            self._enter(self.room, peer)
 
     def part(self, peer: Peer) -> None:
         if self.audience.remove(peer):
             self._owner.presence_changed(self)
             self._company_changed()
 
-    def check(self) -> None:
-        """Another node may have moved. A check that is under way may be too early, so a second one waits."""
-
-        def checked(_: Step) -> None:
-            self._checks -= 1
-
-        if self._checks < 2:
-            self._checks += 1
-            self.journal.put(Job(None, checked))
-
     def hear_of(self, elsewhere: Mapping[str, frames.Presence]) -> None:
         if elsewhere != self.audience.elsewhere:
             self.audience.elsewhere = elsewhere
             self._company_changed()
 
-    # What the journal reports.
+    # What the queue reports.
 
-    def moved(self, before: Room, taken: Step, job: Job | None) -> None:
+    def _publish(self, before: Room, taken: Step, asker: Peer | None, ours: bool) -> None:
         """Of a seat's sockets, only the one that asked gets the `ack`."""
-        asker = job.asker if job else None
         room = taken.room
         for viewer, sent in taken.frames.items():
             acked = isinstance(sent[-1], frames.Ack)
             for peer in self.audience.peers.get(viewer, ()):
                 peer.send(*(sent[:-1] if acked and peer is not asker else sent))
-        if job:
+        if ours:
             self._owner.committed(self)
         self._bots.observe(before, taken)
         if before.members != room.members:
@@ -135,14 +106,11 @@ class LiveRoom:
         elif self.audience.peers:
             self._follow_game(room)
 
-    def ended(self, refusal: RefusalError | None) -> None:
-        self._over = True
+    def _closed(self, refusal: RefusalError | None) -> None:
         self._owner.forget(self)
         self._unload.clear()
         self.timers.stop()
         self._bots.stop()
-        for tell in list(self._hopeful):
-            tell(refusal or unavailable())
         for peer in self.audience:
             self.audience.remove(peer)
             if refusal:
@@ -153,13 +121,15 @@ class LiveRoom:
     # The rest.
 
     def _submit(self, command: c.Command) -> None:
-        self.journal.put(Job(command, self._rung if isinstance(command, c.Expire) else None, confirm=False))
+        answer = self.moves.submit(command)
+        if isinstance(command, c.Expire):
+            answer.add_done_callback(self._rung)
 
-    def _rung(self, taken: Step) -> None:
+    def _rung(self, answer: asyncio.Future[Step]) -> None:
         """A window whose expiry was refused runs again, rather than staying open for ever."""
-        if taken.refusal and self.audience.peers:
+        if answer.result().refusal and self.audience.peers:
             self.timers.window.clear()
-            self._follow_game(taken.room)
+            self._follow_game(self.room)
 
     def _enter(self, room: Room, peer: Peer) -> None:
         viewer = self._identify(room, peer)
@@ -170,7 +140,7 @@ class LiveRoom:
         self._owner.presence_changed(self)
         self._company_changed()
         if presence == self._presence:
-            peer.send(frames.encode(presence))
+            peer.send(presence)
         if running and (clock := self.timers.clock_frame(room, self.timers.window.elapsed)):
             peer.send(clock)
 
@@ -208,13 +178,10 @@ class LiveRoom:
         return True
 
     def _company_changed(self) -> None:
-        room = self.journal.room
-        if room is None or self._over:
-            return
-        presence = self.audience.everywhere
+        room, presence = self.room, self.audience.everywhere
         if presence != self._presence:
             self._presence = presence
-            self.audience.broadcast(frames.encode(presence))
+            self.audience.broadcast(presence)
         self._leads = self.audience.leads(self._services.node_id)
         if not self._leads:
             self._bots.stop()
@@ -240,7 +207,7 @@ class LiveRoom:
 
     def _unload_if_idle(self) -> None:
         self._unload.clear()
-        if self.journal.busy:
+        if self.moves.busy:
             self._idle()
         else:
-            self.ended(None)
+            self.moves.close()

@@ -4,7 +4,8 @@ from hako_server.live.thinking import Thinkers
 from hako_server.metrics import Metrics
 from hako_server.runtime import Runtime
 from hako_server.settings import Settings
-from hako_server.store.ledger import Ledger
+from hako_server.store.database import Database
+from hako_server.store.log import MoveLog
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Services:
     node_id: str
     settings: Settings
     runtime: Runtime
-    ledger: Ledger
+    database: Database
+    log: MoveLog
     metrics: Metrics
     thinkers: Thinkers

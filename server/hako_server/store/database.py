@@ -1,16 +1,31 @@
-"""Connections, and the few things that SQLite and Postgres spell differently. Everything here blocks."""
+"""Connections, what to do when they fail, and the few things that SQLite and Postgres spell differently."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager
+from itertools import count
+from typing import Any, TypeVar
 
-import psycopg
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 import hako_migrations
+from hako_server.errors import unavailable
+
+logger = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+Work = Callable[[], Coroutine[Any, Any, Result]]
+Rows = sa.CursorResult[*tuple[Any, ...]]
 
 MIGRATION_LOCK = 0x68616B6F
+STALL_SECONDS = 2.0
+RETRY_SECONDS = (0, 0.1, 0.25, 0.5)
+MOST_PATIENCE = 8
 _DEAD_PEER = {
     "keepalives_idle": 10,
     "keepalives_interval": 3,
@@ -23,14 +38,14 @@ _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
 class Database:
     """Each statement commits by itself, in one round trip, unless it runs in a `transaction`."""
 
-    def __init__(self, url: sa.URL) -> None:
+    def __init__(self, url: sa.URL, wait_seconds: float) -> None:
         self.is_postgres = url.get_backend_name() == "postgresql"
         arguments: dict[str, Any] = {"timeout": 5}
         if self.is_postgres:
             arguments = {key: value for key, value in _DEAD_PEER.items() if key not in url.query}
             arguments["prepare_threshold"] = None  # PgBouncer hands each transaction another session.
-        self.engine = sa.create_engine(
-            url,
+        self.engine = create_async_engine(
+            url if self.is_postgres else url.set(drivername="sqlite+aiosqlite"),
             connect_args=arguments,
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
@@ -39,26 +54,92 @@ class Database:
             pool_timeout=5,
         )
         if not self.is_postgres:
-            sa.event.listen(self.engine, "connect", _set_pragmas)
+            sa.event.listen(self.engine.sync_engine, "connect", _set_pragmas)
+        self._wait_seconds = wait_seconds
+        self._insisting_since: list[float] = []
 
-    def connect(self) -> sa.Connection:
-        return self.engine.connect()
+    async def execute(self, statement: sa.Executable, parameters: Any = None) -> Rows:
+        async with self.engine.connect() as connection:
+            return await connection.execute(statement, parameters)
 
-    def own_connection(self) -> psycopg.Connection[Any]:
-        """For Postgres only. It leaves the pool, and its caller closes it."""
-        pooled = self.engine.raw_connection()
-        connection = pooled.driver_connection
-        assert isinstance(connection, psycopg.Connection)
-        pooled.detach()
-        return connection
-
-    @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """After an error, the pool rolls it back."""
-        with self.connect() as connection:
-            connection.exec_driver_sql("BEGIN" if self.is_postgres else "BEGIN IMMEDIATE")
+        async with self.engine.connect() as connection:
+            await connection.exec_driver_sql("BEGIN" if self.is_postgres else "BEGIN IMMEDIATE")
             yield connection
-            connection.exec_driver_sql("COMMIT")
+            await connection.exec_driver_sql("COMMIT")
+
+    async def migrate(self) -> None:
+        async with self.transaction() as connection:
+            if self.is_postgres:
+                await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+            await connection.run_sync(hako_migrations.upgrade)
+
+    async def revision(self) -> str | None:
+        """`None` for an empty database."""
+        async with self.engine.connect() as connection:
+            return await connection.run_sync(hako_migrations.revision)
+
+    async def ping(self) -> None:
+        await self.execute(sa.select(1))
+
+    async def aclose(self) -> None:
+        await self.engine.dispose()
+
+    # When the database fails.
+
+    @property
+    def stalled(self) -> bool:
+        return any(time.monotonic() - since > STALL_SECONDS for since in self._insisting_since)
+
+    async def insist(self, work: Work[Result], on_retry: Callable[[], None] = lambda: None) -> Result:
+        """Repeats `work` until it succeeds. Each timeout doubles the next, so that slow work can finish."""
+        self._insisting_since.append(since := time.monotonic())
+        patience, failures = 1, count()
+        try:
+            while True:
+                try:
+                    return await self._within(patience * self._wait_seconds, work)
+                except Exception as error:
+                    if isinstance(error, TimeoutError):
+                        patience = min(2 * patience, MOST_PATIENCE)
+                    if (earlier := next(failures)) == 0:
+                        on_retry()
+                    elif earlier == 1:
+                        logger.warning("The database is not answering. Still trying.", exc_info=True)
+                await asyncio.sleep(RETRY_SECONDS[min(earlier, len(RETRY_SECONDS) - 1)])
+        finally:
+            self._insisting_since.remove(since)
+
+    async def attempt(self, work: Work[Result]) -> Result:
+        """Refuses with `unavailable` if `work` fails. Only a connection gone stale earns a second try."""
+        try:
+            try:
+                return await self._within(self._wait_seconds, work)
+            except DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                return await self._within(self._wait_seconds, work)
+        except (SQLAlchemyError, TimeoutError):
+            raise unavailable() from None
+
+    async def _within(self, seconds: float, work: Work[Result]) -> Result:
+        """A pooler or a failover can swallow a statement while TCP stays alive.
+
+        The work is a task that is left behind, because the driver takes seconds to cancel it then.
+        """
+        task = asyncio.create_task(work())
+        try:
+            async with asyncio.timeout(seconds):
+                return await asyncio.shield(task)
+        except TimeoutError:
+            await self.engine.dispose()  # The idle connections may have gone silent too.
+            raise
+        finally:
+            task.cancel()
+
+    # What the two databases spell differently.
 
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
         return postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
@@ -73,20 +154,9 @@ class Database:
         """Postgres takes a thousand codes far more cheaply as one parameter."""
         return {"codes": ",".join(codes) if self.is_postgres else codes}
 
-    def migrate(self) -> None:
-        with self.transaction() as connection:
-            if self.is_postgres:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            hako_migrations.upgrade(connection)
-
-    def ping(self) -> None:
-        with self.connect() as connection:
-            connection.execute(sa.select(1))
-
-    def close(self) -> None:
-        self.engine.dispose()
-
 
 def _set_pragmas(connection: Any, _: object) -> None:
+    cursor = connection.cursor()
     for pragma in _PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -1,20 +1,27 @@
-"""Reading and appending rooms' rows. Everything here blocks."""
+"""Reading and appending rooms' rows."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
-from msgspec import json
+from msgspec.structs import asdict
 from sqlalchemy.exc import IntegrityError
 
 from hako_server.room import Row
+from hako_server.store.batcher import Batcher
 from hako_server.store.database import Database
 from hako_server.store.schema import moves, rooms
 
 SWEEP_BATCH = 500
+LARGEST_WRITE = 250
+LARGEST_READ = 32
+"""Each may be a whole room, whose rows are held until it is replayed, while no other room moves."""
+
 _ROWS = sa.select(moves.c.room, moves.c.number, moves.c.body, moves.c.vacant, moves.c.format).order_by(
     moves.c.room, moves.c.number
 )
+_ROWS_FROM = _ROWS.where(moves.c.room == sa.bindparam("code"), moves.c.number >= sa.bindparam("start"))
 
 
 def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
@@ -22,56 +29,58 @@ def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
     return newest_first.limit(1).scalar_subquery()
 
 
-_ROWS_FROM = _ROWS.where(moves.c.room == sa.bindparam("code"), moves.c.number >= sa.bindparam("start"))
-APPEND_FROM_JSON = """INSERT INTO moves (room, number, format, at, vacant, body)
-    SELECT room, number, format, at, vacant, decode(body, 'base64') FROM json_to_recordset(%s::json)
-    AS batch (room text, number integer, format smallint, at bigint, vacant boolean, body text)
-    ON CONFLICT DO NOTHING RETURNING room
-"""
-"""For Postgres: a whole batch as one parameter costs this process far less than six for each row."""
-
-
 class MoveLog:
+    """`append` and `read` share statements among rooms, and wait for as long as the database takes.
+
+    They are batched apart, so that no read waits for a commit. Every other method tries once.
+    """
+
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
-        self._database = database
-        self._now = now
-        self._append = database.insert(moves).on_conflict_do_nothing().returning(moves.c.room)
+        self._database, self._now = database, now
+        self._insert = database.insert(moves).on_conflict_do_nothing().returning(moves.c.room)
         self._heads = sa.select(rooms.c.code, _latest(moves.c.number)).where(
             database.among_codes(rooms.c.code)
         )
         self._whole = _ROWS.where(database.among_codes(moves.c.room))
+        self._writes: Batcher[tuple[str, Row], bool] = Batcher(
+            lambda batch: database.insist(partial(self.insert, batch), self._count_repeat), LARGEST_WRITE
+        )
+        self._reads: Batcher[tuple[str, int], list[Row] | None] = Batcher(
+            lambda batch: database.insist(partial(self.fetch, batch)), LARGEST_READ
+        )
+        self.chores = (self._writes.run, self._reads.run)
+        self.repeated_commits = 0
 
-    def create(self, code: str, rows: Sequence[Row]) -> bool:
+    async def append(self, code: str, row: Row) -> bool:
+        """`False` if the room is gone or the number is taken, perhaps by an earlier try of this very row."""
+        return await self._writes.submit((code, row))
+
+    async def read(self, code: str, start: int = 0) -> list[Row] | None:
+        """A room's rows from a number on. `None` if it is gone, or no longer has the rows before."""
+        return await self._reads.submit((code, start))
+
+    async def create(self, code: str, rows: Sequence[Row]) -> bool:
         """`False` if the code is taken."""
-        with self._database.transaction() as connection:
+        async with self._database.transaction() as connection:
             new = self._database.insert(rooms).values(code=code).on_conflict_do_nothing()
-            if connection.execute(new.returning(rooms.c.code)).first() is None:
+            if (await connection.execute(new.returning(rooms.c.code))).first() is None:
                 return False
-            connection.execute(moves.insert(), self._values([(code, row) for row in rows]))
+            await connection.execute(moves.insert(), self._values([(code, row) for row in rows]))
         return True
 
-    def append(self, batch: Sequence[tuple[str, Row]]) -> list[bool]:
-        """One row each for many rooms, in one statement. `False` where the number is taken or the room gone.
-
-        Sorted, because two nodes that lock the same keys in different orders deadlock.
-        """
+    async def insert(self, batch: Sequence[tuple[str, Row]]) -> list[bool]:
+        """`append` for many rooms. Sorted, because nodes that lock the same keys in other orders deadlock."""
         firsts = dict(reversed(batch))
         try:
-            with self._database.connect() as connection:
-                stored = set(self._insert(connection, sorted(firsts.items())).scalars().all())
+            inserted = await self._database.execute(self._insert, self._values(sorted(firsts.items())))
         except IntegrityError:
-            return [len(batch) > 1 and self.append([entry])[0] for entry in batch]
+            return [len(batch) > 1 and (await self.insert([entry]))[0] for entry in batch]
+        stored = set(inserted.scalars().all())
         return [code in stored and row is firsts[code] for code, row in batch]
 
-    def heads(self, codes: Sequence[str]) -> dict[str, int]:
-        """The last row's number, for each of these rooms that exists."""
-        with self._database.connect() as connection:
-            found = connection.execute(self._heads, self._database.codes(codes))
-            return {code: -1 if head is None else head for code, head in found}
-
-    def fetch(self, wanted: Sequence[tuple[str, int]]) -> list[list[Row] | None]:
-        """Each room's rows from a number on. `None` if it is gone, or no longer has the rows before."""
-        heads = self.heads([code for code, _ in wanted])
+    async def fetch(self, wanted: Sequence[tuple[str, int]]) -> list[list[Row] | None]:
+        """`read` for many rooms."""
+        heads = await self.heads([code for code, _ in wanted])
         starts = dict(sorted(wanted, reverse=True))
         whole = [code for code, start in starts.items() if start == 0 and code in heads]
         parts = [(self._whole, self._database.codes(whole))] if whole else []
@@ -82,9 +91,8 @@ class MoveLog:
         ]
         found: dict[str, list[Row]] = {}
         for query, parameters in parts:
-            with self._database.connect() as connection:
-                for code, number, body, vacant, format in connection.execute(query, parameters).all():
-                    found.setdefault(code, []).append(Row(number, body, vacant, format))
+            for code, number, body, vacant, format in (await self._database.execute(query, parameters)).all():
+                found.setdefault(code, []).append(Row(number, body, vacant, format))
         return [
             [row for row in found.get(code, ()) if row.number >= start]
             if heads.get(code, -2) >= start - 1
@@ -92,40 +100,28 @@ class MoveLog:
             for code, start in wanted
         ]
 
-    def rows(self, code: str) -> list[Row] | None:
-        return self.fetch([(code, 0)])[0]
+    async def heads(self, codes: Sequence[str]) -> dict[str, int]:
+        """The last row's number, for each of these rooms that exists."""
+        found = await self._database.execute(self._heads, self._database.codes(codes))
+        return {code: -1 if head is None else head for code, head in found}
 
-    def codes(self) -> list[str]:
-        with self._database.connect() as connection:
-            return list(connection.execute(sa.select(rooms.c.code).order_by(rooms.c.code)).scalars())
+    async def rows(self, code: str) -> list[Row] | None:
+        return (await self.fetch([(code, 0)]))[0]
 
-    def sweep(self, vacant_seconds: float, idle_seconds: float) -> int:
+    async def codes(self) -> list[str]:
+        return list((await self._database.execute(sa.select(rooms.c.code).order_by(rooms.c.code))).scalars())
+
+    async def sweep(self, vacant_seconds: float, idle_seconds: float) -> int:
         """Removes some of the rooms that have expired, and says how many."""
         age = int(self._now()) - _latest(moves.c.at)
         old = (age > idle_seconds) | ((age > vacant_seconds) & _latest(moves.c.vacant))
         expired = sa.select(rooms.c.code).where(old).limit(SWEEP_BATCH).correlate(None)
-        with self._database.connect() as connection:
-            return connection.execute(rooms.delete().where(rooms.c.code.in_(expired))).rowcount
+        return (await self._database.execute(rooms.delete().where(rooms.c.code.in_(expired)))).rowcount
 
-    def as_json(self, batch: Sequence[tuple[str, Row]]) -> bytes:
-        """The parameter of `APPEND_FROM_JSON`."""
-        return json.encode(self._values(batch))
-
-    def _insert(self, connection: sa.Connection, batch: Sequence[tuple[str, Row]]) -> sa.CursorResult[Any]:
+    def _count_repeat(self) -> None:
         if self._database.is_postgres:
-            return connection.exec_driver_sql(APPEND_FROM_JSON, (self.as_json(batch).decode(),))
-        return connection.execute(self._append, self._values(batch))
+            self.repeated_commits += 1
 
     def _values(self, batch: Sequence[tuple[str, Row]]) -> list[dict[str, Any]]:
         at = int(self._now())
-        return [
-            {
-                "room": code,
-                "number": row.number,
-                "format": row.format,
-                "at": at,
-                "vacant": row.vacant,
-                "body": row.body,
-            }
-            for code, row in batch
-        ]
+        return [{"room": code, "at": at, **asdict(row)} for code, row in batch]

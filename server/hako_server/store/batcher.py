@@ -1,0 +1,37 @@
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import zip_longest
+from typing import Generic, TypeVar
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+
+class Batcher(Generic[Request, Result]):
+    """Serves in one call all the requests that arrived during the call before.
+
+    `serve` returns a result for each request, in order, or `None` if nobody needs one.
+    """
+
+    def __init__(
+        self, serve: Callable[[list[Request]], Awaitable[Sequence[Result] | None]], largest: int
+    ) -> None:
+        self._serve, self._largest = serve, largest
+        self._waiting: list[tuple[Request, asyncio.Future[Result]]] = []
+        self._filled = asyncio.Event()
+
+    def submit(self, request: Request) -> asyncio.Future[Result]:
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, answer))
+        self._filled.set()
+        return answer
+
+    async def run(self) -> None:
+        while await self._filled.wait():
+            batch, self._waiting = self._waiting[: self._largest], self._waiting[self._largest :]
+            if not self._waiting:
+                self._filled.clear()
+            results = await self._serve([request for request, _ in batch])
+            for (_, answer), result in zip_longest(batch, results or ()):
+                if not answer.cancelled():
+                    answer.set_result(result)
