@@ -1,7 +1,6 @@
 """The log, the migrations, rooms that do not open, and expiry."""
 
 import asyncio
-from functools import partial
 
 import pytest
 import sqlalchemy as sa
@@ -18,7 +17,7 @@ from hako_server.settings import DAY, Settings
 from hako_server.store.schema import metadata
 from tests.server.local import closing, refusal
 from tests.server.rooms import START, PureRoom, her_set_up, resynced, store_rows
-from tests.support.client import create_room, get, join, post
+from tests.support.client import create_room, get, post
 from tests.support.evening import query
 from tests.support.store import open_store
 from tests.support.waiting import wait_until
@@ -53,19 +52,6 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database_url):
 
     with open_store(database_url) as (_, log, portal):
         portal.call(scenario, log)
-
-
-def test_a_commit_on_a_silent_connection_is_repeated_on_a_new_one(local, distant):
-    network, url = distant
-    node = local(url, database_wait_seconds=2, poll_seconds=3600)
-    PureRoom().store(url)
-    repeats = partial(node.node.metrics.registry.get_sample_value, "hako_repeated_commits")
-    join(node.url, "HAKO", "Dev")
-    assert repeats() == 0
-    network.silence()
-    body = {"name": "Emil", "key": "a-long-and-random-key"}
-    wait_until(lambda: post(f"{node.url}/api/rooms/HAKO/players", body).is_success)
-    assert repeats() == 1
 
 
 def test_reopening_needs_no_rule(monkeypatch):

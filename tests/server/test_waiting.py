@@ -92,3 +92,5 @@ def test_a_join_that_waits_too_long_is_unavailable_and_its_key_finds_the_seat(lo
         assert refusal(get(f"{node.url}/healthz")) == (503, "unavailable")
     node.settings.database_wait_seconds = PATIENCE
     assert join(node.url, "HAKO", **body)["player"] == "p4"
+    repeats = node.node.metrics.registry.get_sample_value("hako_repeated_commits")
+    assert repeats == node.node.database.is_postgres, "Postgres did not take that batch at the first try"

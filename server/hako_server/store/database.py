@@ -57,6 +57,7 @@ class Database:
             sa.event.listen(self.engine.sync_engine, "connect", _set_pragmas)
         self._wait_seconds = wait_seconds
         self._insisting_since: list[float] = []
+        self._tasks: set[asyncio.Task[Any]] = set()
 
     async def execute(self, statement: sa.Executable, parameters: Any = None) -> Rows:
         async with self.engine.connect() as connection:
@@ -85,6 +86,8 @@ class Database:
         await self.execute(sa.select(1))
 
     async def aclose(self) -> None:
+        """Waits for work that was given up to let go of its connection."""
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.engine.dispose()
 
     # When the database fails.
@@ -129,7 +132,8 @@ class Database:
 
         The work is a task that is left behind, because the driver takes seconds to cancel it then.
         """
-        task = asyncio.create_task(work())
+        self._tasks.add(task := asyncio.create_task(work()))
+        task.add_done_callback(self._tasks.discard)
         try:
             async with asyncio.timeout(seconds):
                 return await asyncio.shield(task)
