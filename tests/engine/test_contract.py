@@ -255,8 +255,10 @@ def test_a_lone_volunteer_gets_the_lead_role(game, evening):
 def test_presets_and_the_default_bot_exist(game_id):
     game = GAMES[game_id]
     assert {"random", game.default_bot_level} <= set(game.bot_levels)
-    for preset in game.presets.values():
+    for preset in (*game.presets.values(), game.bigger_table):
         assert all(value in game.options[name] for name, value in preset.items())
+    assert all(set(values) <= set(game.options[name][1:]) for name, values in game.variants.items())
+    assert set(game.preset_minutes) <= set(game.presets)
 
 
 class Understudied:

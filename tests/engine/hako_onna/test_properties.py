@@ -1,4 +1,4 @@
-"""What holds at every step of seeded random games, for 3, 4 and 5 players and all options."""
+"""What holds at every step of seeded random games, for 3 to 6 players and all options."""
 
 from random import Random
 

@@ -18,6 +18,8 @@ TEXT = files("hako_engine.hako_onna").joinpath("values.toml").read_text("utf-8")
         ("blanks = 24", "blank = 24", "unknown field `blank`"),
         ("blanks = 24", 'blanks = "many"', r"\$.blanks"),
         ("study = 3", "study = 4", "25 shadows"),
+        ("study = 2", "study = 3", "on a short night: the rooms have"),
+        ("study = 2", "attic = 2", "attic"),
         ('telephone = "living_room"', 'telephone = "attic"', "attic"),
         ('safe = "study/1"', 'safe = "study/4"', "study/4"),
         ('s = "child_bedroom", ', "", "two to four doors"),

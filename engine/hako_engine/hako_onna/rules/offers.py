@@ -193,7 +193,7 @@ def _visitor_reasons(state: State, seat: Seat) -> Iterator[tuple[str, Reason | N
         yield "pass", flipping.why_not_pass(state)
         if "sacred_drops" in held:
             yield "sacred_drops", flipping.why_not_drops(state)
-    elif isinstance(state.phase, phases.Acting):
+    if isinstance(state.phase, phases.Flipping | phases.Acting):
         demand = main_actions.demand(state)
         yield "main", demand
         yield from ((item, demand or items.why_not_use(state, item)) for item in MAIN_ITEMS if item in held)
