@@ -120,8 +120,8 @@ class Evening:
             taps = [self.tap(id, wanted) for id in sorted(self.online - set(idle)) if id in self.online]
             if not any(taps):
                 self.wait(60)
-                for claimant in self.room.claimants:
-                    self.tap(claimant.id, ["leave_room"])
+                while self.room.claimants:
+                    self.tap(self.room.claimants[0].id, ["leave_room"])
                     self.come_in()
         raise AssertionError(f"{sorted(self.online)} are stranded, wanting {wanted}")
 
@@ -187,12 +187,13 @@ class AWayOn(RuleBasedStateMachine):
             def moved(room):
                 return not room.playing or room.match.state is not match.state or trial.move()
 
-            trial.strive(["resume", "default", "stand_in"], moved)
+            trial.strive(["take_seat_back", "resume", "default", "stand_in"], moved)
 
     @invariant()
     def the_game_can_be_stopped_and_the_next_one_started(self):
         trial, number = self.evening.fork(), self.evening.room.game_number
-        trial.strive(["end_game", "rematch", "start", "add_bot"], lambda room: room.game_number > number)
+        wanted = ["take_seat_back", "end_game", "rematch", "start", "add_bot"]
+        trial.strive(wanted, lambda room: room.game_number > number)
 
     @invariant()
     def an_idle_host_holds_nobody_up(self):

@@ -246,3 +246,11 @@ def test_the_host_is_not_offered_to_keep_their_own_tablet_out():
     table = PureRoom("huhuuh", players=2)
     table.do(c.Join("Carla", c.Keys("second token", keys("p1").device)))
     assert table.offers("p1", "keep_out") == [{"type": "keep_out", "player": "p2"}]
+
+
+def test_a_claim_ends_in_the_move_that_frees_its_seat():
+    table = her_set_up().play_randomly().play("p2", LEAVE)
+    table.do(c.Claim("p2", keys("p4")))
+    for voter in ("p1", "p3"):
+        table.play(voter, {"type": "agree", "motion": "rematch", "player": None})
+    assert (table.public()["phase"], table.public()["claims"]) == ("lobby", [])

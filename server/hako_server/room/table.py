@@ -89,11 +89,15 @@ def time_up(draft: Draft, countdown: c.TimeUp) -> None:
 
 
 def settle(draft: Draft, rng: Random) -> None:
-    _drop_hopeless_claims(draft)
-    while ballot := next((ballot for ballot in ballots(draft.room) if ballot.carried(draft.room)), None):
-        _carry(draft, ballot, rng)
-    _seat_watchers(draft)
-    _keep_a_host(draft)
+    """Each consequence can bring about another, so they are drawn until there are no more."""
+    drawn = None
+    while drawn != len(draft.events):
+        drawn = len(draft.events)
+        _drop_hopeless_claims(draft)
+        if ballot := next((ballot for ballot in ballots(draft.room) if ballot.carried(draft.room)), None):
+            _carry(draft, ballot, rng)
+        _seat_watchers(draft)
+        _keep_a_host(draft)
 
 
 def _drop_hopeless_claims(draft: Draft) -> None:
