@@ -17,7 +17,7 @@ from hako_server.room.rows import stages
 from hako_server.runtime import digest
 from tests.support.store import open_store
 
-NAMES = ["Aiko", "Ben", "Carla", "Dev", "Emil"]
+NAMES = ["Aiko", "Ben", "Carla", "Dev", "Emil", "Fay"]
 START = {"type": "start"}
 
 

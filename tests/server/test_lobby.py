@@ -125,3 +125,26 @@ def test_a_lobby_that_everybody_has_left_is_vacant_and_its_next_arrival_hosts():
     assert table.act("p1", {"type": "leave_room"}).row.vacant
     assert not table.join("Ben").row.vacant
     assert table.public()["host"] == "p2"
+
+
+def test_a_sixth_person_brings_the_offer_of_the_big_table_with_the_short_night():
+    table = PureRoom(players=5)
+    assert (table.offers("p1", "add_seat"), table.public()["lobby"]["bigger_table"]) == ([], None)
+    table.join("Fay", max_watchers=2)
+    assert table.public()["lobby"]["bigger_table"] == {"table": "big", "night": "short"}
+    table.play("p1", {"type": "add_seat"})
+    assert (len(names(table)), table.public()["options"]["night"]) == (6, "short")
+    assert table.join("Gus").refusal.message == "This room is full: it seats 6."
+    table.join("Gus", max_watchers=2)
+    assert table.offers("p1", "add_seat") == []
+    assert table.start().public()["players"][5]["seat"] == 5
+
+
+def test_with_six_seated_nothing_restores_the_usual_table():
+    table, usual = PureRoom(players=6, table="big"), {"type": "set_option", "name": "table", "value": "usual"}
+    assert table.act("p1", usual).refusal.code == "illegal"
+    for preset in table.public()["lobby"]["minutes"]:
+        table.play("p1", {"type": "use_preset", "preset": preset})
+        assert (table.public()["options"]["table"], table.public()["lobby"]["preset"]) == ("big", preset)
+    table.play("p6", {"type": "leave_room"}).play("p1", usual)
+    assert table.public()["lobby"]["max_players"] == 5

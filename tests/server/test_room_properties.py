@@ -35,6 +35,8 @@ def anything(table):
         return table.do(c.Attendance(person, away=rng.random() < 0.3))
     if chance < 0.18 and room.prompt:
         return table.do(c.Overdue(room.prompt))
+    if chance < 0.2 and room.turn_seconds:
+        return table.do(c.OutOfTime(room.prompt))
     if chance < 0.25 and room.timer:
         return table.do(c.Expire(room.game_number, room.timer.number))
     if chance < 0.3:

@@ -3,6 +3,8 @@
 import pytest
 
 from hako_server.api.race import credited_ms
+from hako_server.room import PUBLIC
+from hako_server.room import commands as c
 from tests.server.local import received
 from tests.server.rooms import after_a_roll, her_set_up, token
 from tests.support.client import get
@@ -76,7 +78,58 @@ def test_her_secret_steps_do_not_put_off_the_overdue_mark(node, database_url):
     ghost.play(ghost.legal[0])
     assert not visitor.sync().view["room"]["waiting"]["overdue"]
     node.advance(1)
-    assert visitor.sync().view["room"]["waiting"] == {"players": ["p1"], "side": "her_side", "overdue": True}
+    assert visitor.sync().view["room"]["waiting"] == {
+        "players": ["p1"],
+        "side": "her_side",
+        "overdue": True,
+        "clocked": False,
+    }
+
+
+def test_the_turn_clock_stops_in_a_pause_and_her_secret_steps_do_not_restart_it(node, database_url):
+    ghost, visitor, _ = node.seats(her_set_up(clock="30s").store(database_url))
+    (clock,) = received(visitor, "turn_clock")
+    node.advance(10)
+    visitor.play({"type": "pause"})
+    node.advance(600)
+    assert not visitor.sync().view["room"]["waiting"]["clocked"]
+    visitor.play({"type": "resume"})
+    node.advance(clock["seconds"] - 1)
+    ghost.sync().play(ghost.legal[0])
+    assert received(visitor, "turn_clock") == [clock, clock]
+    assert visitor.view["room"]["waiting"]["side"] == "her_side"
+    node.advance(1)
+    assert visitor.sync().view["room"]["waiting"]["side"] is None
+
+
+def test_the_turn_clocks_safe_move_does_not_tell_how_far_she_had_got():
+    def others_see(steps_taken):
+        table = her_set_up(clock="30s")
+        for _ in range(steps_taken):
+            table.play("p1", table.frame("p1")["legal"][0])
+        table.rng.seed(1)
+        assert table.do(c.OutOfTime(table.room.prompt)).row
+        return table.frames["p2"], table.frames[PUBLIC]
+
+    assert others_see(0) == others_see(1) == others_see(3)
+
+
+@pytest.mark.parametrize("pace", ["untimed", "swift"])
+def test_each_run_of_the_turn_clock_closes_one_prompt_until_the_game_ends(pace):
+    table = her_set_up(clock="30s", pace=pace)
+    while prompt := table.room.prompt:
+        timer = table.room.timer
+        assert table.do(c.Expire(1, timer.number) if timer else c.OutOfTime(prompt)).row
+        assert table.do(c.OutOfTime(prompt)).row is None
+
+
+def test_no_turn_clock_runs_by_default_for_bots_alone_or_in_a_deserted_room():
+    for_a_bot, deserted = her_set_up(clock="30s").play("p1", {"type": "leave_room"}), her_set_up(clock="30s")
+    for player in ("p1", "p2", "p3"):
+        deserted.do(c.Attendance(player, away=True))
+    for table in (her_set_up(), for_a_bot, deserted):
+        assert not table.public()["waiting"]["clocked"]
+        assert table.do(c.OutOfTime(table.room.prompt)).row is None
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ class Timers:
     def __init__(self, settings: Settings, clock: Clock, submit: Callable[[c.Command], None]) -> None:
         self._settings, self._clock, self._submit = settings, clock, submit
         self.window = Alarm(clock)
+        """The game's own timer, or else the turn clock."""
         self._overdue = Alarm(clock)
         self._prompt: Prompt | None = None
         self._waited = 0.0
@@ -23,18 +24,23 @@ class Timers:
         self._motions: dict[c.Command, Cancellable] = {}
 
     def follow_game(self, room: Room) -> bool:
-        """Whether a window has just opened."""
+        """Whether `window` has just been started."""
         self._follow_wait(room)
         self._count_down(self._motions, {due: self._seconds_for(due) for due in countdowns(room)})
-        timer = room.timer
-        if timer is None:
+        expiry, seconds = self._window_of(room)
+        if expiry is None:
             self.window.clear()
-            return False
-        expiry = c.Expire(room.game_number, timer.number)
-        if expiry == self.window.subject:
-            return False
-        self.window.set(expiry, timer.seconds * self._settings.time_scale, partial(self._submit, expiry))
-        return True
+        elif expiry != self.window.subject:
+            self.window.set(expiry, seconds, partial(self._submit, expiry))
+            return True
+        return False
+
+    def _window_of(self, room: Room) -> tuple[c.Command | None, float]:
+        if timer := room.timer:
+            return c.Expire(room.game_number, timer.number), timer.seconds * self._settings.time_scale
+        if (seconds := room.turn_seconds) and room.prompt:
+            return c.OutOfTime(room.prompt), seconds * self._settings.time_scale
+        return None, 0
 
     def _follow_wait(self, room: Room) -> None:
         """A pause stops this count without undoing it, or pausing would be a way never to be overdue."""
@@ -67,10 +73,11 @@ class Timers:
                 running[command] = self._clock.call_later(seconds, partial(self._submit, command))
 
     def clock_frame(self, room: Room, elapsed: float = 0) -> bytes | None:
-        if (timer := room.timer) is None:
-            return None
-        seconds = timer.seconds * self._settings.time_scale
-        return frames.encode(frames.Clock(timer.number, seconds, max(0, round((seconds - elapsed) * 1000))))
+        expiry, seconds = self._window_of(room)
+        left = max(0, round((seconds - elapsed) * 1000))
+        if isinstance(expiry, c.Expire):
+            return bytes(frames.Clock(expiry.timer, seconds, left))
+        return bytes(frames.TurnClock(seconds, left)) if expiry else None
 
     def stop(self) -> None:
         self.window.clear()

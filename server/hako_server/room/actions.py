@@ -99,6 +99,10 @@ class LeaveDevice(_Action, frozen=True):
     pass
 
 
+class AddSeat(_Action, frozen=True):
+    pass
+
+
 Action = (
     Start
     | SetOption
@@ -121,4 +125,5 @@ Action = (
     | KeepOut
     | LetBackIn
     | LeaveDevice
+    | AddSeat
 )

@@ -82,6 +82,12 @@ class Overdue(Struct, frozen=True):
     prompt: Prompt
 
 
+class OutOfTime(Struct, frozen=True):
+    """The turn clock has run out."""
+
+    prompt: Prompt
+
+
 class TimeUp(Struct, frozen=True):
     """A motion's countdown has ended. `asker` is the claimant, or the voter who started the countdown."""
 
@@ -102,6 +108,6 @@ class BotMove(Struct, frozen=True):
 
 
 Attempt = Act | Say | Chat
-Automatic = Attendance | Expire | Overdue | TimeUp | BotMove
+Automatic = Attendance | Expire | Overdue | OutOfTime | TimeUp | BotMove
 """What the server submits by itself."""
 Command = Attempt | Join | Claim | Restore | IssueTicket | Transfer | Automatic

@@ -62,6 +62,8 @@ def decide(room: Room, command: c.Command, rng: Random) -> Move | None:
         case c.Overdue(prompt):
             if prompt == room.prompt and room.overdue != prompt[1]:
                 draft.emit(e.WaitOverdue(prompt[1]))
+        case c.OutOfTime(prompt):
+            table.out_of_time(draft, prompt, rng)
         case c.TimeUp():
             table.time_up(draft, command)
         case _:
@@ -150,7 +152,7 @@ def _bot_move(room: Room, command: c.BotMove, rng: Random) -> Move | None:
             for event in game.remark(state, seat, remark):
                 events.append(event)
                 state = game.evolve(state, event)
-    events += game.decide(state, seat, choice.action, rng, choice.reaction_ms)
+    events += game.decide_choice(state, seat, choice, rng)
     return Move((e.Played(tuple(events)),), Receipt(command.by, "bot", str(room.number)))
 
 

@@ -155,6 +155,13 @@ class WaitOverdue(Notice, frozen=True):
         return replace(room, overdue=self.prompt)
 
 
+class TimeRanOut(Notice, frozen=True):
+    """The turn clock has run out. The safe default follows in the same move."""
+
+    def apply(self, room: Room) -> Room:
+        return room
+
+
 # Votes.
 
 

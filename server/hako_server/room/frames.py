@@ -83,6 +83,11 @@ class Clock(Frame, frozen=True):
     remaining_ms: int
 
 
+class TurnClock(Frame, frozen=True, tag="turn_clock"):
+    seconds: float
+    remaining_ms: int
+
+
 class Status(Frame, frozen=True):
     database: Literal["waiting", "ok"]
 

@@ -87,8 +87,7 @@ def _against_absence(room: Room, match: Match, present: tuple[str, ...]) -> Iter
     if not overdue and not any(player.away for player in room.players):
         return
     watchers = attending(room.watchers)
-    waited = [room.players[seat] for seat in match.wait.seats]
-    people = [player for player in waited if player.bot is None]
+    waited, people = [room.players[seat] for seat in match.wait.seats], room.awaited
     if not room.paused_by and (overdue or (people and all(player.away for player in people))):
         voters = tuple(id for id in present if all(player.id != id for player in waited))
         voters = voters or (present if len(people) > 1 else ()) or watchers

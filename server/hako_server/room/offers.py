@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from hako_engine.game import TABLE_CHAT, AnyGame, Chats, Options
+from hako_engine.game import TABLE_CHAT, Chats, Options
 from hako_server.room import actions as a
 from hako_server.room.motions import Ballot, attending, ballots
 from hako_server.room.state import Gathering, Match, Member, Room
@@ -25,7 +25,7 @@ class Reasons(Struct, frozen=True):
 
 def legal(room: Room, member: Member, seat: int | None) -> Sequence[Any]:
     if (match := room.match) is None:
-        return (a.Start(),) if member.id == room.host and len(room.players) in room.game.players else ()
+        return (a.Start(),) if member.id == room.host and len(room.players) in room.seats else ()
     if seat is None or member.bot or room.paused_by or not (match.timer or seat in match.wait.seats):
         return ()
     return room.game.legal(match.state, seat)
@@ -66,7 +66,7 @@ def chats(room: Room, member: Member | None, seat: int | None) -> Chats:
     """Spectators and claimants only read: nobody knows who they are. A halted game silences nobody."""
     if match := room.match:
         open_to = room.game.chats(match.state, seat)
-        if not open_to.write and (room.paused_by or any(player.away for player in awaited(room, match))):
+        if not open_to.write and (room.paused_by or any(player.away for player in room.awaited)):
             open_to = Chats(open_to.read, open_to.read)
     else:
         open_to = _LOBBY_CHATS if room.game.has_chat else Chats()
@@ -80,13 +80,24 @@ def reasons(room: Room, member: Member | None, seat: int | None, open_to: Chats)
     return Reasons("spectator" if member is None else "claimant" if member.claims else "silence", pause)
 
 
-def awaited(room: Room, match: Match) -> list[Member]:
-    """Those whom the game waits for, but for bots. During secret steps that is the whole side."""
-    return [room.players[seat] for seat in match.wait.seats if not room.players[seat].bot]
+def preset_options(room: Room, preset: str) -> Options:
+    """A preset unseats nobody: it keeps any option that the number of players depends on."""
+    chosen = {**room.game.default_options(), **room.game.presets[preset]}
+    if _seats_all(room, chosen):
+        return chosen
+    return chosen | {
+        name: value for name, value in room.options.items() if _seats_all(room, chosen | {name: value})
+    }
 
 
-def preset_options(game: AnyGame, preset: str) -> Options:
-    return {**game.default_options(), **game.presets[preset]}
+def bigger_table(room: Room) -> Options | None:
+    """The options to suggest, if they would seat somebody who is waiting."""
+    more = room.game.seats({**room.options, **room.game.bigger_table})[-1] > room.seats[-1]
+    return room.game.bigger_table if more and attending(room.watchers) else None
+
+
+def _seats_all(room: Room, options: Options) -> bool:
+    return len(room.players) <= room.game.seats(options)[-1]
 
 
 def _in_the_lobby(room: Room, member: Member) -> Iterator[a.Action]:
@@ -97,9 +108,13 @@ def _in_the_lobby(room: Room, member: Member) -> Iterator[a.Action]:
                 yield a.Volunteer(player.id, not player.volunteer)
     if not hosts:
         return
-    yield from (a.UsePreset(name) for name in game.presets if preset_options(game, name) != room.options)
+    yield from (a.UsePreset(name) for name in game.presets if preset_options(room, name) != room.options)
     for name, values in game.options.items():
-        yield from (a.SetOption(name, value) for value in values if value != room.options[name])
+        for value in values:
+            if value != room.options[name] and _seats_all(room, {**room.options, name: value}):
+                yield a.SetOption(name, value)
+    if bigger_table(room):
+        yield a.AddSeat()
     yield from (a.SetGathering(way) for way in get_args(Gathering) if way != room.gathering)
     if room.has_free_seat:
         yield from (a.AddBot(level) for level in (None, *game.bot_levels))
@@ -120,7 +135,7 @@ def _at_the_table(room: Room, match: Match, member: Member, seat: int) -> list[A
         if not _why_not_pause(room, member, seat):
             offered.append(_PAUSE)
         may_nudge = seat not in match.wait.seats and room.nudges.get(member.id) != match.wait.number
-        if may_nudge and attending(awaited(room, match)):
+        if may_nudge and attending(room.awaited):
             offered.append(_NUDGE)
     return offered
 

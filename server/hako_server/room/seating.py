@@ -175,4 +175,4 @@ def _taken(room: Room, name: str) -> bool:
 def _no_seat(room: Room) -> RefusalError:
     if room.match:
         return RefusalError(Code.STARTED, "This game has started. You can watch, and play the next one.")
-    return RefusalError(Code.ROOM_FULL, f"This room is full: it seats {room.game.players[-1]}.")
+    return RefusalError(Code.ROOM_FULL, f"This room is full: it seats {room.seats[-1]}.")

@@ -144,8 +144,24 @@ class Room(Struct, frozen=True):
         return match.timer if (match := self.running) else None
 
     @property
+    def awaited(self) -> list[Member]:
+        """Those whom the game waits for, but for bots. During secret steps that is the whole side."""
+        seats = match.wait.seats if (match := self.playing) else ()
+        return [self.players[seat] for seat in seats if not self.players[seat].bot]
+
+    @property
+    def turn_seconds(self) -> float | None:
+        """The turn clock's length, if it runs. It does not play on in a room that every player has left."""
+        seconds = self.game.turn_seconds(match.state) if (match := self.running) else None
+        return seconds if seconds and self.awaited and any(p.attends for p in self.players) else None
+
+    @property
+    def seats(self) -> range:
+        return self.game.seats(self.options)
+
+    @property
     def has_free_seat(self) -> bool:
-        return self.match is None and len(self.players) < self.game.players[-1]
+        return self.match is None and len(self.players) < self.seats[-1]
 
     @property
     def next_id(self) -> str:

@@ -1,5 +1,6 @@
 """What the room's own actions do, and what follows from them with nobody asking."""
 
+from collections.abc import Set
 from random import Random
 from typing import Any, assert_never
 
@@ -11,7 +12,7 @@ from hako_server.room.events import Draft
 from hako_server.room.evolve import unfold
 from hako_server.room.motions import Ballot, attending, ballots, countdowns
 from hako_server.room.offers import preset_options
-from hako_server.room.state import Match, Member, Room
+from hako_server.room.state import Match, Member, Prompt, Room
 
 MAX_DEFAULT_STEPS = 100
 MAX_KEPT_OUT = 64
@@ -27,7 +28,9 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random, token: 
         case a.SetOption(name, value):
             draft.emit(e.OptionsChanged({**room.options, name: value}))
         case a.UsePreset(preset):
-            draft.emit(e.OptionsChanged(dict(preset_options(room.game, preset))))
+            draft.emit(e.OptionsChanged(dict(preset_options(room, preset))))
+        case a.AddSeat():
+            draft.emit(e.OptionsChanged({**room.options, **room.game.bigger_table}))
         case a.SetGathering(gathering):
             draft.emit(e.GatheringChanged(gathering))
         case a.AddBot(level):
@@ -88,6 +91,12 @@ def time_up(draft: Draft, countdown: c.TimeUp) -> None:
         draft.emit(e.MotionDropped(countdown.motion, by=None))
 
 
+def out_of_time(draft: Draft, prompt: Prompt, rng: Random) -> None:
+    if draft.room.prompt == prompt and draft.room.turn_seconds:
+        draft.emit(e.TimeRanOut())
+        draft.emit(e.Played(_safe_defaults(draft.room, frozenset(), rng)))
+
+
 def settle(draft: Draft, rng: Random) -> None:
     """Each consequence can bring about another, so they are drawn until there are no more."""
     drawn = None
@@ -113,7 +122,8 @@ def _carry(draft: Draft, ballot: Ballot, rng: Random) -> None:
     match ballot.motion:
         case "default":
             draft.emit(e.DefaultPlayed())
-            draft.emit(e.Played(_safe_defaults(room, ballot, rng)))
+            absent = {seat for seat in _match(room).wait.seats if room.players[seat].id not in ballot.voters}
+            draft.emit(e.Played(_safe_defaults(room, absent, rng)))
         case "stand_in":
             draft.emit(e.BotStoodIn(str(ballot.player), room.game.default_bot_level, left=False))
         case "end_game":
@@ -127,10 +137,9 @@ def _carry(draft: Draft, ballot: Ballot, rng: Random) -> None:
             seating.grant(draft, str(ballot.player), owner, agreed=owner.id in ballot.agreed(room))
 
 
-def _safe_defaults(room: Room, ballot: Ballot, rng: Random) -> tuple[Any, ...]:
-    """Every step until somebody else is waited for, as one move: nobody learns how many there were."""
+def _safe_defaults(room: Room, absent: Set[int], rng: Random) -> tuple[Any, ...]:
+    """The open prompt, and any next ones for the `absent` alone, as one move: nobody can count the steps."""
     game, state, first = room.game, _match(room).state, _match(room).wait
-    absent = {seat for seat in first.seats if room.players[seat].id not in ballot.voters}
     played: list[Any] = []
     for _ in range(MAX_DEFAULT_STEPS):
         wait = game.wait(state)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hako_engine.game import Options, OptionValue, Timer
 from hako_server.room.motions import Ballot, claim_needs
-from hako_server.room.offers import preset_options
+from hako_server.room.offers import bigger_table, preset_options
 from hako_server.room.state import Gathering, Motion, Room
 
 SPECTATOR = "spectator"
@@ -48,12 +48,16 @@ class LobbyView(Struct, frozen=True):
     lead_role: str | None
     suggested: str | None
     bot_levels: tuple[str, ...]
+    minutes: Mapping[str, int]
+    variants: Mapping[str, tuple[OptionValue, ...]]
+    bigger_table: Options | None
 
 
 class WaitingView(Struct, frozen=True):
     players: list[str]
     side: str | None
     overdue: bool
+    clocked: bool
 
 
 class MotionView(Struct, frozen=True):
@@ -129,19 +133,23 @@ def _waiting(room: Room) -> WaitingView | None:
     if not (match := room.playing):
         return None
     wait = match.wait
-    return WaitingView([room.players[seat].id for seat in wait.seats], wait.side, room.overdue == wait.number)
+    players = [room.players[seat].id for seat in wait.seats]
+    return WaitingView(players, wait.side, room.overdue == wait.number, room.turn_seconds is not None)
 
 
 def _lobby(room: Room) -> LobbyView:
     game = room.game
-    presets = {name: preset_options(game, name) for name in game.presets}
+    presets = {name: preset_options(room, name) for name in game.presets}
     return LobbyView(
-        min_players=game.players[0],
-        max_players=game.players[-1],
+        min_players=room.seats[0],
+        max_players=room.seats[-1],
         choices=game.options,
         presets=presets,
         preset=next((name for name, options in presets.items() if options == room.options), None),
         lead_role=game.lead_role,
         suggested=room.suggested,
         bot_levels=game.bot_levels,
+        minutes=game.preset_minutes,
+        variants=game.variants,
+        bigger_table=bigger_table(room),
     )

@@ -3,6 +3,7 @@
 /** The `type` of each action and event that is the room's own, and not its game's. */
 export const ROOM_TYPES = new Set([
   "add_bot",
+  "add_seat",
   "agree",
   "bot_stood_in",
   "claim_made",
@@ -43,6 +44,7 @@ export const ROOM_TYPES = new Set([
   "start",
   "stay_host",
   "take_seat_back",
+  "time_ran_out",
   "use_preset",
   "volunteer",
   "volunteered",

@@ -10,6 +10,10 @@ export interface AddBot {
   level?: string | null;
 }
 
+export interface AddSeat {
+  type: "add_seat";
+}
+
 export interface Agree {
   type: "agree";
   motion: Motion;
@@ -177,6 +181,9 @@ export interface LobbyView {
   lead_role: string | null;
   suggested: string | null;
   bot_levels: string[];
+  minutes: Record<string, number>;
+  variants: Record<string, (string | boolean)[]>;
+  bigger_table: Record<string, string | boolean> | null;
 }
 
 export interface MakeHost {
@@ -357,7 +364,8 @@ export type RoomAction =
   | StayHost
   | KeepOut
   | LetBackIn
-  | LeaveDevice;
+  | LeaveDevice
+  | AddSeat;
 
 export type RoomEvent =
   | OptionsChanged
@@ -369,6 +377,7 @@ export type RoomEvent =
   | RoomResumed
   | Nudged
   | WaitOverdue
+  | TimeRanOut
   | MotionAgreed
   | VoteWithdrawn
   | MotionDropped
@@ -441,6 +450,7 @@ export type ServerFrame =
   | Chat
   | Presence
   | Clock
+  | TurnClock
   | Status
   | Probe
   | Pong;
@@ -473,10 +483,20 @@ export interface TakeSeatBack {
   type: "take_seat_back";
 }
 
+export interface TimeRanOut {
+  type: "time_ran_out";
+}
+
 export interface Timer {
   number: number;
   seconds: number;
   race: boolean;
+}
+
+export interface TurnClock {
+  type: "turn_clock";
+  seconds: number;
+  remaining_ms: number;
 }
 
 export interface UsePreset {
@@ -521,6 +541,7 @@ export interface WaitingView {
   players: string[];
   side: string | null;
   overdue: boolean;
+  clocked: boolean;
 }
 
 export interface WatcherView {
