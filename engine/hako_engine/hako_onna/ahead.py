@@ -1,17 +1,22 @@
 """What players need in order to plan while others play. It binds nobody: `legal` decides."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import MainAction, Step
 from hako_engine.hako_onna.house import House
-from hako_engine.hako_onna.names import Power, Room, Shadow, Tile, room_of
-from hako_engine.hako_onna.phases import Flipping
+from hako_engine.hako_onna.names import Door, Power, Room, Shadow, room_of
+from hako_engine.hako_onna.options import GameOptions
+from hako_engine.hako_onna.phases import Acting, Flipping
 from hako_engine.hako_onna.rules import main_actions
-from hako_engine.hako_onna.state import Her, Mover, State, Turn
+from hako_engine.hako_onna.rules.flipping import UNBEGUN
+from hako_engine.hako_onna.sound_cards import SoundCards
+from hako_engine.hako_onna.state import Her, Mover, State, Turn, Visitor
+from hako_engine.hako_onna.table import Table
+from hako_engine.hako_onna.values import Values
 from hako_engine.hako_onna.ways import Way, ways
 
 
@@ -25,62 +30,88 @@ class Ahead(Struct, frozen=True):
     """Whether no card that they would have to flip can make a noise."""
 
 
-def as_last_seen(state: State) -> State:
-    """While eyes are closed, a game that looks like the table before them, and hides nothing."""
-    table = state.curtain
-    if table is None:
-        return state
-    some_power = Power.TIME_OF_DESPAIR
-    her = Her(hand=(some_power,) * table.hand, slots=tuple(some_power if up else None for up in table.slots))
-    tiles: dict[Shadow, Tile] = {shadow: "blank" for shadow, look in table.shadows.items() if look}
-    return replace(state, her=her, hidden={}, tiles=tiles, barrier=table.barrier)
-
-
-def ahead(seen: State, seat: Seat) -> Ahead:
-    """`seen` is the game `as_last_seen`."""
-    theirs = replace(seen, turn=Turn(seat))
-    actions = (*main_actions.offers(theirs), *main_actions.steps(theirs))
-    return Ahead(ways(seen.house, theirs.active.room, seen.barrier), actions, _is_quiet(seen, seat))
-
-
-def _is_quiet(state: State, seat: Seat) -> bool:
-    begun = state.phase if seat == state.turn.seat and isinstance(state.phase, Flipping) else Flipping()
-    flips = min(state.sound.flips_left, 1 + (begun.drops or state.cursed == seat) - begun.flipped)
-    unseen = sorted(value for card, value in enumerate(state.sound.values) if card not in state.sound.flipped)
-    return state.sound.total + sum(unseen[::-1][:flips]) < state.noise_at
-
-
-def reach(state: State, ghost: Seat) -> tuple[Room, ...]:
-    """Where a ghost's present move can end, or else its next, with the powers that she could use."""
-    mover = state.her.movers.get(ghost) or _next_mover(state, ghost)
-    start = mover.entered or (room_of(state.hidden[ghost]) if ghost in state.hidden else None)
-    return (
-        tuple(sorted(_reach(state.house, start, mover.moves, mover.far))) if start else state.values.her_rooms
+def ahead(state: State, seat: Seat, table: Table) -> Ahead:
+    """`table` is the one that the public sees."""
+    visitor, call = state.visitors[seat], state.memo.call
+    known = (state.values, state.house, table, state.ringing, visitor, bool(state.company(seat)))
+    begun = state.phase if seat == state.turn.seat and isinstance(state.phase, Flipping) else UNBEGUN
+    flips = 1 + (begun.drops or state.cursed == seat) - begun.flipped
+    return Ahead(
+        call(seat, ways, state.house, visitor.room, table.barrier),
+        call(seat, _actions, *known),
+        _is_quiet(state.sound, flips, state.noise_at),
     )
 
 
-def _next_mover(state: State, ghost: Seat) -> Mover:
-    def has(power: Power) -> bool:
-        in_use = power in state.her.used and state.her.step in ("use", "rearrange")
-        return ghost == state.ghost and (in_use or state.can_use(power))
+def _actions(
+    values: Values, house: House, table: Table, ringing: bool, visitor: Visitor, has_company: bool
+) -> tuple[MainAction | Step, ...]:
+    """The rules are asked about a game that is made of what the visitor can see, and so holds no secret."""
+    some_power = Power.TIME_OF_DESPAIR
+    game = State(
+        values,
+        GameOptions(),
+        ghost=0,
+        phase=Acting(),
+        turn=Turn(1),
+        blanks=0,
+        house=house,
+        ringing=ringing,
+        barrier=table.barrier,
+        visitors={1: visitor, 2: Visitor(visitor.room)} if has_company else {1: visitor},
+        her=Her(
+            hand=(some_power,) * table.hand, slots=tuple(some_power if up else None for up in table.slots)
+        ),
+        tiles={shadow: "blank" for shadow in house.shadows[visitor.room] if table.shadows[shadow]},
+    )
+    return (*main_actions.offers(game), *main_actions.steps(game))
 
-    return Mover(1 + has(Power.COMING_FOR_YOU), far=has(Power.CLOSE_TO_YOU))
+
+@lru_cache(maxsize=2048)
+def _is_quiet(sound: SoundCards, flips: int, noise_at: int) -> bool:
+    """It depends only on which cards are not face up, which everybody knows."""
+    unseen = sorted(
+        (value for card, value in enumerate(sound.values) if card not in sound.flipped), reverse=True
+    )
+    return sound.total + sum(unseen[: min(flips, sound.flips_left)]) < noise_at
 
 
-def _reach(house: House, start: Room, moves: int, far: bool) -> set[Room]:
-    if not moves:
-        return {start}
-    rooms = {start}.union(*(_reach(house, room, moves - 1, far) for room in house.neighbours[start]))
-    for room in house.rooms_on(house.floors[start]) if far else ():
-        rooms |= _reach(house, room, moves - 1, far=False)
-    return rooms
+def reach(state: State) -> Mapping[Seat, tuple[Room, ...]]:
+    """Where each ghost's present move can end, or else its next, with the powers that she could use."""
+    return state.memo.call(
+        None, _reaches, state.values, state.house, state.ghost, state.her, state.hidden, len(state.diaries)
+    )
 
 
-def threats(state: State) -> dict[Room, tuple[Seat, ...]]:
+def _reaches(
+    values: Values, house: House, ghost: Seat, her: Her, hidden: Mapping[Seat, Shadow], diaries: int
+) -> dict[Seat, tuple[Room, ...]]:
+    ready = [power for power in her.slots if power is not None and diaries >= values.powers[power].lock]
+    ready += her.used if her.step in ("use", "rearrange") else ()
+    hers = Mover(1 + (Power.COMING_FOR_YOU in ready), far=Power.CLOSE_TO_YOU in ready)
+    found = {}
+    for seat in sorted({*hidden, *her.movers}):
+        mover = her.movers.get(seat, hers if seat == ghost else Mover())
+        start = mover.entered or (room_of(hidden[seat]) if seat in hidden else None)
+        found[seat] = _reach(house, start, mover.moves, mover.far) if start else values.her_rooms
+    return found
+
+
+def _reach(house: House, start: Room, moves: int, far: bool) -> tuple[Room, ...]:
+    rooms = {start}
+    if moves:
+        rooms.update(*(_reach(house, room, moves - 1, far) for room in house.neighbours[start]))
+    if moves and far:
+        rooms.update(*(_reach(house, room, moves - 1, False) for room in house.rooms_on(house.floors[start])))
+    return tuple(sorted(rooms))
+
+
+def threats(
+    house: House, visitors: Mapping[Seat, Visitor], barrier: Door | None
+) -> dict[Room, tuple[Seat, ...]]:
     """For each room, the living visitors who are in it or one open passage away."""
     near: dict[Room, tuple[Seat, ...]] = {}
-    for seat in state.living:
-        here = state.visitors[seat].room
-        for room in (here, *state.house.exits(here, state.barrier)):
+    for seat, visitor in visitors.items():
+        for room in (visitor.room, *house.exits(visitor.room, barrier)) if visitor.fate == "alive" else ():
             near[room] = (*near.get(room, ()), seat)
     return near

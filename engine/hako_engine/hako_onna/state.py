@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hako_engine.game import Outcome, Seat, Viewer
 from hako_engine.hako_onna.actions import LayTrap
 from hako_engine.hako_onna.house import House
+from hako_engine.hako_onna.memo import Memo
 from hako_engine.hako_onna.names import Code, Door, Item, Power, Room, Shadow, Tile, Weapon, room_of
 from hako_engine.hako_onna.notebook.notes import Notebook
 from hako_engine.hako_onna.options import GameOptions
@@ -153,6 +154,7 @@ class State(Struct, frozen=True):
     """The holder of the extinguisher, if they have left one."""
     story: Story = ()
     traces: Traces = Traces()
+    memo: Memo = field(default_factory=Memo)
 
     # The visitors.
 

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from hako_engine.game import Seat, SplitView, Viewer
 from hako_engine.hako_onna.actions import Action, LayTrap
-from hako_engine.hako_onna.ahead import Ahead, ahead, as_last_seen, reach, threats
+from hako_engine.hako_onna.ahead import Ahead, ahead, reach, threats
 from hako_engine.hako_onna.goals import Goal, Place, goals, true_place
 from hako_engine.hako_onna.guide import Guide, guide
 from hako_engine.hako_onna.house import LaidBoard, laid
@@ -242,20 +242,22 @@ def split_view(state: State) -> SplitView:
 def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
     """`table` is the one that the public sees."""
     notebook, own, her_side, lesson = state.notebooks[seat], None, None, None
-    aims = goals(notebook, state.safe_open, state.claims)
-    if seat is None:
-        return PersonalView(None, table, _notes(state, notebook, notebook.sure_ghosts(table)), goals=aims)
     if state.on_her_side(seat):
-        table = state.table() if state.curtain else table
-        her_side, ghosts = _her_side(state), set(state.hidden.values())
-    else:
-        ghosts = notebook.sure_ghosts(table)
-    if state.is_alive(seat):
-        own, lesson = _own(state, seat), guide(notebook, seat, state.visitors[seat].room, table.barrier)
+        table, her_side = state.table() if state.curtain else table, _her_side(state)
+    elif seat is not None and state.is_alive(seat):
+        own, lesson = (
+            _own(state, seat, table),
+            guide(notebook, seat, state.visitors[seat].room, table.barrier),
+        )
+    hidden = her_side.hidden if her_side else None
+    notes = state.memo.call(seat, _notes, notebook, table, hidden, state.options.whereabouts)
+    aims = state.memo.call(seat, goals, notebook, state.safe_open, state.claims)
+    if seat is None:
+        return PersonalView(None, table, notes, goals=aims)
     return PersonalView(
         seat=seat,
         table=table,
-        notes=_notes(state, notebook, ghosts),
+        notes=notes,
         hold_next=seat in state.hold_next,
         hushed=is_hushed(state, seat),
         reasons=reasons(state, seat),
@@ -343,9 +345,13 @@ def _dials(codes: tuple[Code, ...]) -> Mapping[int, Dial]:
     }
 
 
-def _notes(state: State, notebook: Notebook, ghosts: set[Shadow]) -> NotesView:
+def _notes(
+    notebook: Notebook, table: Table, hidden: Mapping[Seat, Shadow] | None, with_whereabouts: bool
+) -> NotesView:
+    """`hidden` is for her side alone."""
+    ghosts = notebook.sure_ghosts(table) if hidden is None else set(hidden.values())
     whereabouts = None
-    if state.options.whereabouts:
+    if with_whereabouts:
         whereabouts = {seat: tuple(sorted(shadows)) for seat, shadows in notebook.whereabouts.items()}
     return NotesView(
         notebook.marks,
@@ -362,11 +368,11 @@ def _notes(state: State, notebook: Notebook, ghosts: set[Shadow]) -> NotesView:
     )
 
 
-def _own(state: State, seat: Seat) -> OwnView:
+def _own(state: State, seat: Seat, table: Table) -> OwnView:
     found = None
     if state.turn.seat == seat and isinstance(state.phase, Peeking):
         found = state.tiles.get(state.phase.shadow)
-    plans = ahead(as_last_seen(state), seat) if state.visitor_turns and not state.outcome else None
+    plans = ahead(state, seat, table) if state.visitor_turns and not state.outcome else None
     return OwnView(state.visitors[seat].tiles, found, state.standing_order == seat, plans)
 
 
@@ -389,8 +395,8 @@ def _her_side(state: State) -> HerSideView:
         forecasts=her.forecasts,
         foretold=her.foretold,
         traps=her.traps,
-        reach={ghost: reach(state, ghost) for ghost in sorted({*state.hidden, *her.movers})},
-        threats=threats(state),
+        reach=reach(state),
+        threats=state.memo.call(None, threats, state.house, state.visitors, state.barrier),
     )
 
 

@@ -91,7 +91,7 @@ class Notebook(Struct, frozen=True):
     bare: frozenset[Shadow] = frozenset()
     """Shadows with no tile: if one shows a face-down tile, that is a ghost."""
     trails: Mapping[Tile, Trail] = {}
-    """For each tile but the blanks, once anything is known of it."""
+    """For each tile but the blanks and the found diaries, once anything is known of it."""
     carrying: Mapping[Seat, tuple[Tile, ...]] = {}
     """Tiles that each visitor is sure to hold."""
     counts: Mapping[Spot, int] = {}

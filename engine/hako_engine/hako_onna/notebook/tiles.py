@@ -10,22 +10,32 @@ from hako_engine.hako_onna.events import ending, her_turn, items, powers, remark
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.names import DIARIES, Room, Shadow, Tile
 from hako_engine.hako_onna.notebook.notes import GONE, LOOT, Notebook, Spot, Trail
-from hako_engine.hako_onna.notebook.trails import Handover, followed, handed, marked, narrowed, placed, within
-
-_DIARY_TILES = {number: tile for tile, number in DIARIES.items()}
-
+from hako_engine.hako_onna.notebook.trails import (
+    Handover,
+    followed,
+    forgotten,
+    handed,
+    marked,
+    narrowed,
+    placed,
+    within,
+)
 
 # Shadows.
 
 
-def _saw(book: Notebook, shadow: Shadow, tile: Tile) -> Notebook:
-    return marked(replace(book, looked={**book.looked, shadow: tile}), shadow, tile)
+def _saw_all(book: Notebook, seen: Mapping[Shadow, Tile]) -> Notebook:
+    return marked(replace(book, looked={**book.looked, **seen}), seen) if seen else book
+
+
+def _saw(
+    book: Notebook, event: tiles.Saw | tiles.TileRevealed | tiles.LeftFaceUp | tiles.TileLeftWas
+) -> Notebook:
+    return _saw_all(book, {event.shadow: event.tile})
 
 
 def _room_seen(book: Notebook, event: her_turn.RoomSeen) -> Notebook:
-    for shadow, tile in event.tiles.items():
-        book = _saw(book, shadow, tile) if tile else book
-    return book
+    return _saw_all(book, {shadow: tile for shadow, tile in event.tiles.items() if tile})
 
 
 def _guided(book: Notebook, event: remarks.Guided) -> Notebook:
@@ -46,10 +56,9 @@ def _taken(book: Notebook, event: tiles.TileTaken) -> Notebook:
     return handed(_emptied(book, event.shadow), (event.shadow, event.seat, None))
 
 
-def _diaries_found(book: Notebook, *numbers: int) -> Notebook:
-    for number in numbers:
-        book = placed(replace(book, diaries=book.diaries + 1), _DIARY_TILES[number], GONE)
-    return book
+def _diary_found(book: Notebook, event: tiles.DiaryFound) -> Notebook:
+    book = replace(_emptied(book, event.shadow), diaries=book.diaries + 1)
+    return forgotten(book, next(tile for tile, number in DIARIES.items() if number == event.number))
 
 
 def _lost(book: Notebook, spot: Spot, *lost: Tile) -> Notebook:
@@ -74,17 +83,14 @@ def _stirred(book: Notebook) -> Notebook:
 def _eyes_opened(book: Notebook, event: her_turn.EyesOpened) -> Notebook:
     if book.ghost not in book.behind_the_curtain and book.may_have_played("moved_tiles", event.table):
         book = _stirred(book)
-    for shadow, look in event.table.shadows.items():
-        if isinstance(look, str):
-            book = _saw(book, shadow, look)
-    return book
+    return _saw_all(book, {s: look for s, look in event.table.shadows.items() if isinstance(look, str)})
 
 
 # The safe and the doll.
 
 
 def _guessed(book: Notebook, event: tiles.CodeGuessed) -> Notebook:
-    book = marked(book, event.shadow, "safe")
+    book = marked(book, {event.shadow: "safe"})
     if event.right:
         return replace(handed(book, (event.shadow, event.seat, "key")), codes=(event.code,))
     return replace(book, codes=tuple(code for code in book.codes if code != event.code))
@@ -92,7 +98,7 @@ def _guessed(book: Notebook, event: tiles.CodeGuessed) -> Notebook:
 
 def _listened(book: Notebook, event: items.Listened) -> Notebook:
     codes = tuple(code for code in book.codes if (event.number in code) == event.in_code)
-    return replace(marked(book, event.shadow, "safe"), codes=codes)
+    return replace(marked(book, {event.shadow: "safe"}), codes=codes)
 
 
 def _answered(book: Notebook, event: items.Answered) -> Notebook:
@@ -120,7 +126,7 @@ def _left(book: Notebook, event: tiles.TileLeft) -> Notebook:
 
 
 def _left_was(book: Notebook, event: tiles.TileLeftWas) -> Notebook:
-    return _saw(_named(book, (event.seat, event.shadow, event.tile)), event.shadow, event.tile)
+    return _saw(_named(book, (event.seat, event.shadow, event.tile)), event)
 
 
 def _loot_returned(book: Notebook, seat: Seat, tile: Tile | None = None) -> list[Handover]:
@@ -168,14 +174,14 @@ def _died(book: Notebook, event: ending.Died) -> Notebook:
 LEARNERS: Mapping[type[Event], Callable[[Notebook, Any], Notebook]] = {
     setup.CodeChosen: lambda book, e: replace(book, codes=(e.code,)),
     setup.WeaknessChosen: lambda book, e: replace(book, weaknesses=(e.weapon,)),
-    setup.BonesPlaced: lambda book, e: _saw(book, e.shadow, "bones"),
-    setup.DiariesDrawn: lambda book, e: _diaries_found(book, *e.numbers),
+    setup.BonesPlaced: lambda book, e: _saw_all(book, {e.shadow: "bones"}),
+    setup.DiariesDrawn: lambda book, e: replace(book, diaries=len(e.numbers)),
     remarks.Guided: _guided,
-    tiles.Saw: lambda book, e: _saw(book, e.shadow, e.tile),
-    tiles.TileRevealed: lambda book, e: _saw(book, e.shadow, e.tile),
-    tiles.LeftFaceUp: lambda book, e: _saw(book, e.shadow, e.tile),
-    tiles.BlankLaid: lambda book, e: marked(book, e.shadow, "blank"),
-    tiles.DiaryFound: lambda book, e: _diaries_found(_emptied(book, e.shadow), e.number),
+    tiles.Saw: _saw,
+    tiles.TileRevealed: _saw,
+    tiles.LeftFaceUp: _saw,
+    tiles.BlankLaid: lambda book, e: marked(book, {e.shadow: "blank"}),
+    tiles.DiaryFound: _diary_found,
     tiles.TileTaken: _taken,
     tiles.TileDestroyed: lambda book, e: _lost(_emptied(book, e.shadow), e.shadow, e.tile),
     tiles.CodeGuessed: _guessed,

@@ -17,11 +17,19 @@ def placed(book: Notebook, tile: Tile, spot: Spot) -> Notebook:
     return _with_trails(_clue(book, tile), {**book.trails, tile: (spot,)})
 
 
-def marked(book: Notebook, shadow: Shadow, tile: Tile) -> Notebook:
-    """The tile is seen in the shadow."""
-    marks = {**book.marks, shadow: Mark(tile, book.her_turns)}
-    book = replace(book, marks=marks, bare=book.bare - {shadow} if shadow in book.bare else book.bare)
-    return _with_trails(book, book.trails) if tile == "blank" else placed(book, tile, shadow)
+def marked(book: Notebook, seen: Mapping[Shadow, Tile]) -> Notebook:
+    """These tiles are seen in these shadows."""
+    marks, trails = dict(book.marks), dict(book.trails)
+    for shadow, tile in seen.items():
+        marks[shadow] = Mark(tile, book.her_turns)
+        if tile != "blank":
+            book, trails[tile] = _clue(book, tile), (shadow,)
+    bare = book.bare if book.bare.isdisjoint(seen) else book.bare.difference(seen)
+    return _with_trails(replace(book, marks=marks, bare=bare), trails)
+
+
+def forgotten(book: Notebook, tile: Tile) -> Notebook:
+    return _with_trails(book, {other: trail for other, trail in book.trails.items() if other != tile})
 
 
 def narrowed(book: Notebook, tile: Tile, spots: Container[Spot]) -> Notebook:
@@ -68,7 +76,7 @@ def pooled(own: Notebook, hers: Notebook) -> Notebook:
     for tile in own.trails.keys() & hers.trails.keys():
         trails[tile] = tuple(spot for spot in hers.trails[tile] if spot in own.trails[tile])
     marks, looked = {**own.marks, **hers.marks}, {**hers.looked, **own.looked}
-    return _with_trails(replace(hers, marks=marks, looked=looked, her_side=True), trails)
+    return _with_trails(replace(hers, marks=marks, trails={}, looked=looked, her_side=True), trails)
 
 
 def _clue(book: Notebook, tile: Tile) -> Notebook:
@@ -84,7 +92,8 @@ def _clue(book: Notebook, tile: Tile) -> Notebook:
 
 def _with_trails(book: Notebook, trails: Mapping[Tile, Trail]) -> Notebook:
     """Each tile that is placed for sure may leave no room for another, which may place that one in turn."""
-    book = replace(book, trails=trails, marks=_marks(book, trails), carrying=_carrying(trails.items()))
+    if trails != book.trails:
+        book = replace(book, trails=trails, marks=_marks(book, trails), carrying=_carrying(trails.items()))
     for tile, trail in trails.items():
         if len(trail) > 1 and 0 < len(left := [s for s in trail if not book.rules_out(tile, s)]) < len(trail):
             return _with_trails(book, {**trails, tile: tuple(left)})

@@ -1,7 +1,7 @@
 """Judging a claim by what was so, and by what its speaker knew, at the moment that it was made."""
 
 from hako_engine.hako_onna.events.remarks import Claimed
-from hako_engine.hako_onna.names import Shadow, Tile
+from hako_engine.hako_onna.names import DIARIES, Shadow, Tile
 from hako_engine.hako_onna.notebook.notes import Notebook
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.story.beats import Verdict
@@ -19,7 +19,8 @@ def verdict(state: State, claim: Claimed) -> Verdict | None:
         tile = "safe" if claim.tile == "key" and not state.safe_open else claim.tile
         return _of_a_shadow(book, claim, tile, claim.shadow, lying_in(state, claim.shadow))
     if not claim.held:
-        return None if claim.tile == "blank" or claim.tile in book.trails or book.spoiled else "never_seen"
+        known = claim.tile in ("blank", *book.trails) or DIARIES.get(claim.tile) in state.diaries
+        return None if known or book.spoiled else "never_seen"
     speaker = state.visitors[claim.seat]
     if claim.tile in speaker.tiles:
         return None

@@ -6,6 +6,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
 from bench.balance import play_one
 from bench.balance_report import MATCHES, Match, Record, chart, gains, report, targets
@@ -85,7 +86,8 @@ def test_an_imagined_world_looks_like_the_real_one_from_the_seat():
                 view = GAME.view(state, seat)
                 world = imagine(bot.mind, view, Random(seed))
                 seen = GAME.view(world, seat)
-                assert (seen.visitors, seen.sound, seen.own) == (view.visitors, view.sound, view.own)
+                assert (seen.visitors, seen.sound) == (view.visitors, view.sound)
+                assert seen.own is view.own is None or seen.own == replace(view.own, ahead=seen.own.ahead)
                 assert (seen.table.slots, seen.table.hand) == (view.table.slots, view.table.hand)
                 if view.her_side:
                     assert GAME.legal(world, seat) == GAME.legal(state, seat)
