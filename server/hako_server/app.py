@@ -30,7 +30,7 @@ def create_app(settings: Settings, runtime: Runtime | None = None) -> FastAPI:
             async with node.running():
                 yield
 
-    app = FastAPI(title="Hako", lifespan=lifespan, openapi_url=None)
+    app = FastAPI(title="Hako", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.node = node
     app.router.add_websocket_route("/ws/{code:path}", partial(serve_socket, node))
     routes = Routes(node)

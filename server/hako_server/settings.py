@@ -8,7 +8,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
-from hako_server.network.database_url import default_database, parse_database_url
+from hako_server.store.url import default_database, parse_database_url
 
 KIB = 1024
 DAY = 24 * 60 * 60.0

@@ -6,8 +6,8 @@ from sqlalchemy import create_engine, text
 
 from hako_server.cli.preflight import read_settings
 from hako_server.cli.problems import ProblemError
-from hako_server.network.database_url import describe, parse_database_url
 from hako_server.settings import Settings
+from hako_server.store.url import describe, parse_database_url
 from tests.support.tools import ROOT
 
 

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from hako_migrations import NewerDatabaseError
 from hako_server.check import check_rooms
 from hako_server.live.timers import Timers
-from hako_server.network.database_url import parse_database_url
 from hako_server.room import Row, reopen
 from hako_server.settings import DAY, Settings
 from hako_server.store.schema import metadata
+from hako_server.store.url import parse_database_url
 from tests.server.local import closing, refusal
 from tests.server.rooms import START, PureRoom, her_set_up, resynced, store_rows
 from tests.support.client import create_room, get, post

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from hako_server.network.database_url import parse_database_url
+from hako_server.store.url import parse_database_url
 from tests.server.local import closing, received, refusal
 from tests.server.rooms import START, PureRoom, her_set_up, token
 from tests.support.client import get, join, post
@@ -69,9 +69,7 @@ def test_a_move_is_heard_only_after_its_commit_and_by_those_who_came_meanwhile_t
         assert [frame["view"]["room"]["phase"] for frame in received(client, "view")] == ["lobby", "playing"]
 
 
-def test_an_action_resent_while_its_commit_is_in_doubt_waits_and_counts_once(
-    node, database_url
-):
+def test_an_action_resent_while_its_commit_is_in_doubt_waits_and_counts_once(node, database_url):
     host, *_ = node.seats(table := PureRoom().store(database_url))
     with holding_commits(database_url):
         attempt = held_up(host, START)

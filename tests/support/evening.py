@@ -10,7 +10,7 @@ import httpx
 from sqlalchemy import NullPool, create_engine, text
 from websockets.exceptions import WebSocketException
 
-from hako_server.network.database_url import parse_database_url
+from hako_server.store.url import parse_database_url
 from tests.support.client import RefusedError, Table, next_to_move
 from tests.support.scale import FULL
 from tests.support.waiting import PATIENCE, wait_until

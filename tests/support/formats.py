@@ -12,8 +12,8 @@ import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
 import hako_migrations
-from hako_server.network.database_url import parse_database_url
 from hako_server.room.rows import FORMAT
+from hako_server.store.url import parse_database_url
 from tests.support.client import Client, Table, create_room, post
 from tests.support.evening import query
 from tests.support.server import Server

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from anyio.from_thread import start_blocking_portal
 
-from hako_server.network.database_url import parse_database_url
 from hako_server.store.database import Database
 from hako_server.store.log import MoveLog
+from hako_server.store.url import parse_database_url
 from tests.support.waiting import PATIENCE
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from msgspec import json
+from msgspec import Struct, json
 from starlette.exceptions import HTTPException
 
 from hako_server.errors import Code, RefusalError
@@ -33,14 +33,21 @@ STATUS = {
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
+class Reason(Struct):
+    code: Code
+    message: str
+
+
+class Refusal(Struct):
+    error: Reason
+
+
 def answer(body: Any, status: int = 200) -> Response:
     return Response(json.encode(body), status, _HEADERS, "application/json")
 
 
 def refusal_response(refusal: RefusalError) -> Response:
-    response = answer(
-        {"error": {"code": refusal.code, "message": refusal.message}}, STATUS.get(refusal.code, 400)
-    )
+    response = answer(Refusal(Reason(refusal.code, refusal.message)), STATUS.get(refusal.code, 400))
     if refusal.code in (Code.RATE_LIMITED, Code.UNAVAILABLE):
         response.headers["Retry-After"] = "5"
     return response

@@ -1,17 +1,19 @@
 """The HTTP routes."""
 
 import asyncio
-import gzip
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
+from starlette.routing import Route
 
-from hako_server.api import bodies
-from hako_server.api.bodies import one_of, read_body
-from hako_server.api.errors import answer
+from hako_server.api import answers, bodies
+from hako_server.api.bodies import one_of
+from hako_server.api.operations import Operation, openapi
 from hako_server.errors import Code, RefusalError, broken_room, no_room, too_many, unavailable
 from hako_server.limits import Buckets, address_key
 from hako_server.live.node import Node
@@ -19,9 +21,8 @@ from hako_server.live.room import LiveRoom
 from hako_server.network.reach import address_for
 from hako_server.room import Room, Row, open_room
 from hako_server.room import commands as c
-from hako_server.room.frames import encode
 from hako_server.room.motions import ballots
-from hako_server.room.replay import no_replay, replay
+from hako_server.room.replay import Replay, no_replay, replay
 from hako_server.room.rows import BrokenRoomError
 from hako_server.room.solo import SOLO_PLAYER, Company, solo_rows
 from hako_server.room.state import Ticket
@@ -42,34 +43,43 @@ class Routes:
         """Each replay reads a whole log and competes with live rooms for the interpreter."""
 
     def add_to(self, app: FastAPI) -> None:
-        app.add_route("/healthz", self.health)
-        app.add_route("/api/rooms", self.create, ["POST"])
-        app.add_route("/api/solo", self.solo, ["POST"])
-        app.add_route("/api/rooms/{code}", self.describe)
-        app.add_route("/api/rooms/{code}/players", self.join, ["POST"])
-        app.add_route("/api/rooms/{code}/watchers", self.watch, ["POST"])
-        app.add_route("/api/rooms/{code}/claims", self.claim, ["POST"])
-        app.add_route("/api/rooms/{code}/tickets", self.ticket, ["POST"])
-        app.add_route("/api/rooms/{code}/transfers", self.transfer, ["POST"])
-        app.add_route("/api/rooms/{code}/games/{number}/replay", self.replay)
+        operations = [
+            Operation("/healthz", self.health),
+            Operation("/api/rooms", self.create),
+            Operation("/api/solo", self.solo),
+            Operation("/api/rooms/{code}", self.describe),
+            Operation("/api/rooms/{code}/players", self.join),
+            Operation("/api/rooms/{code}/watchers", self.watch),
+            Operation("/api/rooms/{code}/claims", self.claim),
+            Operation("/api/rooms/{code}/tickets", self.ticket),
+            Operation("/api/rooms/{code}/transfers", self.transfer),
+            Operation("/api/rooms/{code}/games/{number}/replay", self.replay),
+        ]
+        gzip = [Middleware(GZipMiddleware, minimum_size=4096, compresslevel=5)]
+        for each in operations:
+            endpoint = partial(each.serve, self._settings)
+            app.routes.append(Route(each.path, endpoint, methods=[each.method], middleware=gzip))
+        app.openapi = cache(partial(openapi, operations))  # type: ignore[method-assign]
 
-    async def health(self, _: Request) -> Response:
+    async def health(self, request: Request) -> answers.Health:
+        """Succeeds while the database answers."""
         database = self._node.database
         await _within(HEALTH_SECONDS, database.attempt(database.ping))
         if database.stalled:
             raise unavailable()
-        return answer({"status": "ok"})
+        return answers.Health("ok")
 
-    async def create(self, request: Request) -> Response:
-        game, options = (await read_body(request, bodies.NewRoom, self._settings)).chosen()
+    async def create(self, request: Request, body: bodies.NewRoom) -> answers.Invitation:
+        """Opens an empty room."""
+        game, options = body.chosen()
         _spend(self._node.limits.rooms, request, "new rooms")
         code = await self._node.create(
             lambda code: [row for row in [open_room(code, game, options).row] if row]
         )
-        return answer({"code": code, "join_url": self._join_url(request, code)}, 201)
+        return answers.Invitation(code, self._join_url(request, code))
 
-    async def solo(self, request: Request) -> Response:
-        body = await read_body(request, bodies.Solo, self._settings)
+    async def solo(self, request: Request, body: bodies.Solo) -> answers.SoloGame:
+        """Begins a game against bots."""
         game, options = body.chosen()
         name = self._name(body.name)
         usual = game.players[0 if body.guided else len(game.players) // 2]
@@ -86,57 +96,51 @@ class Routes:
             return solo_rows(code, game, options, join, Company(players, level, body.lead, body.guided), rng)
 
         code = await self._node.create(rows)
-        token, url = _keys(code, key, None)[0], self._join_url(request, code)
-        return answer({"code": code, "join_url": url, "token": token, "player": SOLO_PLAYER}, 201)
+        return answers.SoloGame(code, self._join_url(request, code), _keys(code, key, None)[0], SOLO_PLAYER)
 
     async def find_room(self, request: HTTPConnection, code: str) -> RoomView:
         """What the public may know, for the pages."""
         room = await self._read(request, code)
         return room_view(room, ballots(room))
 
-    async def describe(self, request: Request) -> Response:
-        room = await self._read(request, request.path_params["code"])
-        return answer(
-            {
-                "code": room.code,
-                "join_url": self._join_url(request, room.code),
-                "reach": address_for(self._settings, request).reach,
-                "open": room.has_free_seat,
-                "room": room_view(room, ballots(room)),
-            }
-        )
+    async def describe(self, request: Request, code: str) -> answers.About:
+        """What anybody with its code may know of a room."""
+        room, reach = await self._read(request, code), address_for(self._settings, request).reach
+        view = room_view(room, ballots(room))
+        return answers.About(room.code, self._join_url(request, room.code), reach, room.has_free_seat, view)
 
-    async def join(self, request: Request, max_watchers: int = 0) -> Response:
-        body = await read_body(request, bodies.Arrival, self._settings)
-        return await self._let_in(
-            request, body, lambda keys: c.Join(self._name(body.name), keys, max_watchers)
-        )
+    async def join(self, request: Request, code: str, body: bodies.Arrival) -> answers.Admission:
+        """Takes a seat. The first to join is the host."""
+        return await self._let_in(request, code, body, partial(c.Join, self._name(body.name)))
 
-    async def watch(self, request: Request) -> Response:
-        return await self.join(request, self._settings.max_watchers)
+    async def watch(self, request: Request, code: str, body: bodies.Arrival) -> answers.Admission:
+        """Takes a seat if one is free, and otherwise watches until one is."""
+        join = partial(c.Join, self._name(body.name), max_watchers=self._settings.max_watchers)
+        return await self._let_in(request, code, body, join)
 
-    async def claim(self, request: Request) -> Response:
-        body = await read_body(request, bodies.ClaimRequest, self._settings)
-        return await self._let_in(request, body, lambda keys: c.Claim(body.player, keys))
+    async def claim(self, request: Request, code: str, body: bodies.ClaimRequest) -> answers.Admission:
+        """Asks the table for a seat back."""
+        return await self._let_in(request, code, body, partial(c.Claim, body.player))
 
-    async def transfer(self, request: Request) -> Response:
-        body = await read_body(request, bodies.TransferRequest, self._settings)
+    async def transfer(self, request: Request, code: str, body: bodies.TransferRequest) -> answers.Admission:
+        """Opens a ticket's seat on this device too."""
         now = int(self._node.runtime.clock.now())
-        return await self._let_in(request, body, lambda keys: c.Transfer(digest(body.ticket), keys, now))
+        return await self._let_in(
+            request, code, body, lambda keys: c.Transfer(digest(body.ticket), keys, now)
+        )
 
-    async def ticket(self, request: Request) -> Response:
-        body = await read_body(request, bodies.TicketRequest, self._settings)
+    async def ticket(self, request: Request, code: str, body: bodies.TicketRequest) -> answers.TicketLink:
+        """Makes a private link that opens a seat on another device, once."""
         _spend(self._node.limits.errands, request, "requests")
-        live, secret = await self._open(request, request.path_params["code"]), self._node.runtime.new_secret()
+        live, secret = await self._open(request, code), self._node.runtime.new_secret()
         expires = int(self._node.runtime.clock.now() + self._settings.ticket_seconds)
         await self._play(live, c.IssueTicket(digest(body.token), Ticket(digest(secret), expires)))
-        return answer({"ticket": secret, "url": f"{self._join_url(request, live.code)}#ticket={secret}"}, 201)
+        return answers.TicketLink(secret, f"{self._join_url(request, live.code)}#ticket={secret}")
 
-    async def replay(self, request: Request) -> Response:
-        number = _number(request.path_params["number"])
-        seat = _number(request.query_params["seat"]) if "seat" in request.query_params else None
+    async def replay(self, request: Request, code: str, number: int, seat: int | None = None) -> Replay:
+        """A finished game, as one seat or the spectators saw it."""
         _spend(self._node.limits.errands, request, "requests", REPLAY_COST)
-        room = await self._read(request, request.path_params["code"])
+        room = await self._read(request, code)
         if not 0 < number <= room.game_number - bool(room.playing):
             raise no_replay()
         async with self._replaying:
@@ -144,13 +148,9 @@ class Routes:
             if rows is None:
                 raise no_room()
             try:
-                found = await asyncio.to_thread(replay, room.code, rows, number, seat)
+                return await asyncio.to_thread(replay, room.code, rows, number, seat)
             except BrokenRoomError:
                 raise broken_room() from None
-        if "gzip" not in request.headers.get("accept-encoding", ""):
-            return answer(found)
-        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-        return Response(gzip.compress(encode(found), 5, mtime=0), 200, headers, "application/json")
 
     async def _open(self, request: HTTPConnection, code: str) -> LiveRoom:
         return await _within(
@@ -168,16 +168,16 @@ class Routes:
         return taken.room
 
     async def _let_in(
-        self, request: Request, body: bodies.Browser, command: Callable[[c.Keys], c.Command]
-    ) -> Response:
-        live = await self._open(request, request.path_params["code"])
+        self, request: Request, code: str, body: bodies.Browser, command: Callable[[c.Keys], c.Command]
+    ) -> answers.Admission:
+        live = await self._open(request, code)
         if not self._node.limits.errands.take(f"{address_key(request.client)}/{live.code}"):
             raise too_many("attempts to get into this room")
         token, keys = _keys(live.code, body.key or self._node.runtime.new_secret(), body.device)
         member = (await self._play(live, command(keys))).holder(keys.token)
         if member is None:
             raise RefusalError(Code.NO_PLAYER, "That seat is no longer there.")
-        return answer({"token": token, "player": member.id}, 201)
+        return answers.Admission(token, member.id)
 
     def _name(self, name: str) -> str:
         return clean_name(name, self._settings.max_name_characters, self._settings.max_name_bytes)
@@ -203,9 +203,3 @@ def _keys(code: str, key: str, device: str | None) -> tuple[str, c.Keys]:
 def _spend(buckets: Buckets, request: HTTPConnection, what: str, cost: float = 1) -> None:
     if not buckets.take(address_key(request.client), cost):
         raise too_many(f"{what} from this address")
-
-
-def _number(text: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) < 9):
-        raise RefusalError(Code.MALFORMED, "A game's number and a seat are whole numbers.")
-    return int(text)

@@ -4,9 +4,9 @@ import segno
 from rich.console import Console
 
 from hako_server.network import interfaces
-from hako_server.network.database_url import describe
 from hako_server.network.reach import EVERY_INTERFACE, Reach, own_address
 from hako_server.settings import Settings
+from hako_server.store.url import describe
 
 _WHO_CAN_JOIN = {
     Reach.ANYWHERE: "Friends can open this address from anywhere.",

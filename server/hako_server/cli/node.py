@@ -15,12 +15,12 @@ from typing import Any, cast
 
 import uvicorn
 
+from hako_server.api.gate import Gate
 from hako_server.app import create_app
 from hako_server.cli.banner import announce
 from hako_server.cli.preflight import BACKLOG, database_problems, listen, reach_database
 from hako_server.cli.share import find_cloudflared, keep_sharing, own_host, say_tunnel_is_kept
 from hako_server.logs import configure_logs
-from hako_server.network.gate import Gate
 from hako_server.network.proxies import TrustedProxies
 from hako_server.settings import Settings
 

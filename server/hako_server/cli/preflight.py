@@ -14,8 +14,8 @@ from sqlalchemy import URL, NullPool, create_engine, inspect
 from sqlalchemy.exc import DBAPIError
 
 from hako_server.cli.problems import ProblemError
-from hako_server.network.database_url import describe
 from hako_server.settings import Settings
+from hako_server.store.url import describe
 
 BACKLOG = 4096
 """Everybody reconnects at once after a restart."""

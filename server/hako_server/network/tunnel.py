@@ -16,8 +16,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from hako_server.network import keeper
-from hako_server.network.database_url import data_folder
 from hako_server.settings import Settings
+from hako_server.store.url import data_folder
 
 _KEPT_LINK_SECONDS = 20
 """A link that has worked before needs no time to spread."""
