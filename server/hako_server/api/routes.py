@@ -84,7 +84,7 @@ class Routes:
         name = self._name(body.name)
         usual = game.players[0 if body.guided else len(game.players) // 2]
         players = one_of(
-            "number of players", usual if body.players is None else body.players, tuple(game.players)
+            "number of players", usual if body.players is None else body.players, tuple(game.seats(options))
         )
         level = one_of("bot level", body.level or game.default_bot_level, game.bot_levels)
         key = body.key or self._node.runtime.new_secret()

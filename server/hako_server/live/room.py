@@ -122,7 +122,7 @@ class LiveRoom:
 
     def _submit(self, command: c.Command) -> None:
         answer = self.moves.submit(command)
-        if isinstance(command, c.Expire):
+        if isinstance(command, c.Expire | c.OutOfTime):
             answer.add_done_callback(self._rung)
 
     def _rung(self, answer: asyncio.Future[Step]) -> None:
