@@ -32,8 +32,8 @@ FEAR_FADES_OVER = 15
 """Her last turns, in which doing nothing comes to be as bad as dying."""
 NEARER = 0.2
 """With the free step, two distances can take as many turns. This share of a turn tells them apart."""
-NEEDLESS_STEP = 0.005
-"""So that what can be done here is done first."""
+AFTER_A_STEP = 0.95
+"""What is left of a prize, so that what can be done here is done first."""
 
 
 class Outlook:
@@ -183,9 +183,9 @@ class Outlook:
 
     def step(self, room: Room) -> float:
         """It is worth the best main action that it opens."""
-        there = min(self.best_in(room), self.prizes.get(room, 0)) - self.dread(room)
-        beyond = [self.go(other) - self.dread(other) for other in self._exits(room) if other != self.room]
-        return max([there, *beyond]) - NEEDLESS_STEP
+        ends = {other: self.go(other) for other in self._exits(room) if other != self.room}
+        ends[room] = self.best_in(room)
+        return max(worth * AFTER_A_STEP - self.dread(end) for end, worth in ends.items())
 
     @cached_property
     def diary_share(self) -> float:
