@@ -132,10 +132,11 @@ def one_of(things, index):
 
 class AWayOn(RuleBasedStateMachine):
     @initialize(
-        game=st.sampled_from(list(GAMES)), people=st.integers(1, 5), timed=st.booleans(), begun=st.booleans()
+        game=st.sampled_from(list(GAMES)), people=st.integers(1, 5), data=st.data(), begun=st.booleans()
     )
-    def open(self, game, people, timed, begun):
-        table = PureRoom(game, people, pace="timed" if timed else "untimed")
+    def open(self, game, people, data, begun):
+        options = {name: data.draw(st.sampled_from(values)) for name, values in GAMES[game].options.items()}
+        table = PureRoom(game, people, **options)
         self.evening = Evening(table.room, [player.id for player in table.room.players])
         if begun:
             self.evening.strive(["start", "add_bot"], lambda room: room.match)

@@ -7,10 +7,14 @@ import msgspec
 import pytest
 
 from hako_engine.game import Choice
+from hako_engine.hako_onna.actions import LayTrap
+from hako_engine.hako_onna.game import SWIFT_BEAT
 from hako_engine.registry import GAMES
 from hako_server.live import thinking
-from hako_server.room import history, reopen
-from tests.server.rooms import PureRoom, after_a_roll, token
+from hako_server.room import PUBLIC, history, reopen
+from hako_server.room.commands import BotMove
+from hako_server.room.decide import bot_turn
+from tests.server.rooms import PureRoom, after_a_roll, her_set_up, token
 from tests.support.client import Client, play_randomly, post
 
 BOT = {"type": "add_bot", "level": "random"}
@@ -29,17 +33,32 @@ def bots_are_waiting(node, seconds):
     node.until(lambda: any(left == pytest.approx(seconds) for left in node.clock.pending))
 
 
-def test_all_her_secret_steps_together_take_one_fixed_delay(local, sqlite_url):
-    table = against_a_ghost_bot().store(sqlite_url)
+@pytest.mark.parametrize(("pace", "delay"), [("untimed", 2), ("swift", 2 * SWIFT_BEAT)])
+def test_all_her_secret_steps_together_take_one_fixed_delay(local, sqlite_url, pace, delay):
+    table = against_a_ghost_bot(pace=pace).store(sqlite_url)
     node = local(sqlite_url, bot_seconds=1)
     visitor, _ = node.seats(table)
     seq = visitor.seq
-    bots_are_waiting(node, 2)
+    bots_are_waiting(node, delay)
     assert len(stored(node)) >= len(table.rows) + 4
-    node.advance(1.99)
+    node.advance(delay - 0.01)
     assert visitor.sync().seq == seq
-    node.advance(0.01)
+    node.advance(0.011)
     assert visitor.expect("view")["seq"] == seq + 1
+
+
+def test_a_bots_trap_is_committed_with_its_move_and_shows_to_no_visitor():
+    def her_move(lays):
+        table = her_set_up(pace="swift")
+        table.play_randomly(until=lambda table: table.offers("p1", "lay_trap") and table.frame("p1")["legal"])
+        trap = msgspec.convert(table.offers("p1", "lay_trap")[0], LayTrap)
+        room = table.play("p1", {"type": "leave_room"}).room
+        choice = Choice(room.game.safe_default(room.match.state, 0, table.rng), controls=(trap,) * lays)
+        assert table.do(BotMove("p1", bot_turn(room, room.players[0]), choice)).row
+        assert table.room.match.state.her.traps == (trap,) * lays
+        return len(table.rows), table.frames["p2"], table.frames[PUBLIC]
+
+    assert her_move(lays=True) == her_move(lays=False)
 
 
 def test_thinking_that_overruns_the_delay_waits_for_a_whole_further_one(local, sqlite_url, monkeypatch):

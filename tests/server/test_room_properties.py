@@ -74,7 +74,8 @@ def without_acks(frames):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_room_keeps_its_promises(game, seed):
-    table, lean = PureRoom(game, seed=seed, pace=("timed", "untimed")[seed % 2]), defaultdict(LeanPage)
+    options = {name: values[seed % len(values)] for name, values in GAMES[game].options.items()}
+    table, lean = PureRoom(game, seed=seed, **options), defaultdict(LeanPage)
     for turn in range(400):
         before = table.room
         was = shown(before)

@@ -128,7 +128,9 @@ class Bots:
             if not early.held_back:
                 return
             beats = SECRET_WAIT_BEATS if room.match.wait.side and not room.timer else 1
-            await self._until(self._next_beat(beats * settings.bot_seconds))
+            await self._until(
+                self._next_beat(beats * settings.bot_seconds * room.game.bot_beat(room.options))
+            )
         await self._submit(BotMove(player, turn, choice))
 
     def _next_beat(self, seconds: float) -> float:
