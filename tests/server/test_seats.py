@@ -195,6 +195,17 @@ def test_the_only_person_of_a_room_needs_no_approval_once_they_are_away(node, da
     assert new.hello().view["you"] == "p1"
 
 
+def test_a_seat_that_goes_to_a_claimant_who_has_gone_is_soon_away_again(node, database_url):
+    table = PureRoom("huhuuh", players=1).play("p1", {"type": "add_bot"}).start().store(database_url)
+    watcher = node.client("HAKO", ask(node, "watchers", name="Ben").json()["token"]).hello()
+    node.advance(30)
+    ask(node, "claims", player=table.room.host)
+    node.advance(30)
+    assert "claim_settled" in events(watcher)
+    node.advance(60)
+    assert watcher.sync().view["room"]["players"][0]["away"]
+
+
 def test_old_claims_and_absent_watchers_shut_nobody_out():
     table = her_set_up()
     for _ in range(3):

@@ -66,11 +66,16 @@ class Timers:
 
     def _count_down(self, running: dict[c.Command, Cancellable], wanted: Mapping[c.Command, float]) -> None:
         """Submits each command once it has been wanted, without a break, for its number of seconds."""
+
+        def ring(command: c.Command) -> None:
+            del running[command]  # If it is still wanted afterwards, it is counted again.
+            self._submit(command)
+
         for command in running.keys() - wanted.keys():
             running.pop(command).cancel()
         for command, seconds in wanted.items():
             if command not in running:
-                running[command] = self._clock.call_later(seconds, partial(self._submit, command))
+                running[command] = self._clock.call_later(seconds, partial(ring, command))
 
     def clock_frame(self, room: Room, elapsed: float = 0) -> bytes | None:
         expiry, seconds = self._window_of(room)
