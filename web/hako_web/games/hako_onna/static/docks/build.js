@@ -7,8 +7,8 @@
  */
 
 import { h, list, t } from "../../../../static/js/kit.js";
-import { doorway } from "../map/house.js";
-import { at, doorways, roomBoxes } from "../map/layout.js";
+import { at, outerDoors } from "../map/layout.js";
+import { doorway } from "../map/ways.js";
 import { button, buttons, chooseForMe, commitButton, explained, touchable } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { roomPicture } from "../parts/pictures.js";
@@ -35,7 +35,7 @@ export function buildDock(scene) {
   /** @param {Layout} layout */
   const overlay = (layout) => {
     const sites = house.previews.filter((_, n) => cells.indexOf(cells[n] ?? "") === n);
-    const box = preview && layout.boxOf(preview);
+    const boxes = new Map(preview && layout.roomsOf(preview));
     return [
       ...sites.map((site, n) => {
         const cell = cells[house.previews.indexOf(site)] ?? "";
@@ -44,18 +44,18 @@ export function buildDock(scene) {
           "data-key": cell,
           "aria-label": t("build.site", { number: n + 1, floor: t(`floor.${site.floor}`) }),
           "aria-pressed": cell === cells[chosen],
-          style: at(layout.boxOf(site)),
+          style: at(layout.cellOf(site)),
         };
         return touchable(props, () => lay(cell));
       }),
-      box &&
+      preview &&
         h(
           "div",
           { class: "map-layer", "data-key": "preview" },
-          roomBoxes(preview, box).map(([room, part]) =>
-            h("span", { class: "room chosen occupied", style: at(part) }, roomPicture(room)),
+          [...boxes].map(([room, box]) =>
+            h("span", { class: "backdrop chosen", style: at(box) }, roomPicture(room)),
           ),
-          doorways(preview, box, house).map((way) => doorway({ ...way, open: true })),
+          outerDoors(preview, boxes).map((way) => doorway(way, "new")),
         ),
     ];
   };

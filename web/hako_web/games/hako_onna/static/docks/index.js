@@ -15,6 +15,9 @@
  * @property {string} [room] The chosen room,
  * @property {string} [shadow] shadow,
  * @property {string[]} [door] or door.
+ * @property {string[]} [route] The rooms of a planned walk, the pawn's own first.
+ * @property {string} [planned] The room or shadow of a planned action.
+ * @property {{power: number, place?: string, seat?: number}[]} [traps]
  * @property {boolean} [dark] The visitors' eyes are closed.
  * @property {string} [alarm] The room that she screamed from.
  * @property {(place: string) => void} [onPlace] Without it, a touched room opens as a sheet.

@@ -7,7 +7,7 @@
 import { h, list, t } from "../../../../static/js/kit.js";
 import { button } from "../parts/controls.js";
 import { placeName, roomName } from "../parts/names.js";
-import { shadowFacts, shadowSummary } from "../parts/shadows.js";
+import { age, shadowFacts, shadowSummary } from "../parts/shadows.js";
 import { sameDoor } from "./layout.js";
 
 /**
@@ -16,7 +16,9 @@ import { sameDoor } from "./layout.js";
  * @param {Scene} scene
  * @param {string} room
  */
-export function roomFacts({ view, table }, room) {
+export function roomFacts({ view, table, underWay }, room) {
+  const { scream } = view.house.traces;
+  const threatened = (underWay && view.her_side?.threats[room]) || [];
   const people = view.visitors.filter((visitor) => visitor.room === room).map(({ seat }) => table.name(seat));
   /** @param {string[][]} ways */
   const beyond = (ways) =>
@@ -32,6 +34,8 @@ export function roomFacts({ view, table }, room) {
   });
   return [
     people.length > 0 && t("map.people", { names: list(people) }),
+    underWay && scream?.room === room && t("map.screamed", { when: age(view.her_turns - scream.her_turns) }),
+    threatened.length > 0 && t("map.threatens", { names: list(threatened.map((seat) => table.name(seat))) }),
     view.ringing && room === view.rules.telephone && t("map.ringing"),
     ...exits.map(([kind, rooms]) => rooms.length > 0 && t(`map.${kind}`, { rooms: list(rooms) })),
   ]

@@ -35,12 +35,18 @@ const numeral = (text, y, size) => svg("text", { class: "numeral", x: 50, y, "fo
 export const glyph = (name) => picture("glyph", "0 0 24 24", use("icons", `icon-${name}`));
 /** @type {(name: string) => SVGElement} */
 export const fixture = (name) => picture("fixture", SQUARE, use("house", name));
+/** One of the map's signs. @type {(name: string) => SVGElement} */
+export const sign = (name) => picture(`sign sign-${name}`, "0 0 24 24", use("signs", `sign-${name}`));
+/** @type {(name: string) => SVGElement} */
+export const blight = (name) => picture(`blight blight-${name}`, null, use("signs", `blight-${name}`));
 /** @type {(room: string) => SVGElement} */
 export const roomBackdrop = (room) => picture("room-art", null, use("house", `room-${room}`));
 /** @type {(item: string) => SVGElement} */
 export const itemPicture = (item) => picture("pic pic-item", SQUARE, use("cards", `item-${item}`));
 /** @type {(power: number) => SVGElement} */
 export const powerPicture = (power) => picture("pic pic-power", SQUARE, use("cards", `power-${power}`));
+/** @type {(power: number) => HTMLElement} */
+export const trapPicture = (power) => h("span", { class: "trap-picture" }, powerPicture(power), sign("trap"));
 export const powerBack = () => picture("pic pic-back", CARD, use("tiles", "power-back"));
 
 /** @type {Record<string, string>} The parts of her portrait, as view boxes. */
@@ -102,6 +108,14 @@ export function soundCard(card) {
 
 /** @param {number} seat */
 export const seatColour = (seat) => ({ "--seat": `var(--hako-visitor-${seat + 1})` });
+
+/** A visitor, without the margins of their square. @param {number} seat */
+export const pawnPicture = (seat) =>
+  picture("pawn-picture", "15 0 70 100", use("figures", `pawn-${seat + 1}`, { width: 100, height: 100 }));
+
+/** Somebody's pointing hand. @param {[seat: number, {aside: boolean}]} pointing */
+export const finger = ([seat, { aside }]) =>
+  h("span", { class: ["finger pip", aside && "private"], style: seatColour(seat) }, glyph("point"));
 
 /**
  * A seat as it now is: a pawn, her, or a Hakobito.

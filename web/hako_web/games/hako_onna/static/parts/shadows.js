@@ -2,18 +2,27 @@
  * What this player knows of a shadow: as a small mark, in words, and as a large card for the dock.
  *
  * @import { Scene } from "../scene.js"
+ * @import { Child } from "../types.js"
  *
  * @typedef {object} Knowledge
- * @property {"bare" | "face_up" | "stack" | "seen" | "claimed" | "unseen"} state
+ * @property {"bare" | "face_up" | "stack" | "ghost" | "seen" | "claimed" | "looked" | "unseen"} state
  * @property {string} [tile]
- * @property {number} [count] A stack's height, or how many of her turns ago the tile was seen.
+ * @property {number} [count] A stack's height.
+ * @property {number} [age] Her turns since it was seen, claimed or looked at.
+ * @property {number} [seat] Who claimed or looked.
  * @property {boolean} [doubtful]
+ *
+ * @typedef {object} Passing What the map adds to a mark.
+ * @property {{seat: number, diary?: number}} [peek] One since the player's last turn.
+ * @property {boolean} [planned]
+ * @property {number} [trap] Its power.
+ * @property {Parameters<typeof finger>[0]} [finger]
  */
 
 import { h, list, t } from "../../../../static/js/kit.js";
 import { touchable } from "./controls.js";
 import { ghostName, placeName, tileName } from "./names.js";
-import { glyph, placePicture, seatColour, tilePicture, token } from "./pictures.js";
+import { finger, glyph, placePicture, seatColour, sign, tilePicture, trapPicture } from "./pictures.js";
 
 /**
  * @param {Scene} scene
@@ -27,21 +36,30 @@ export function knowledge({ view, underWay, revealing }, shadow) {
     return tile ? { state: "face_up", tile } : { state: "bare" };
   }
   const look = view.table.shadows[shadow] ?? 0;
-  const mark = view.notes.marks[shadow];
   if (typeof look === "string") return { state: "face_up", tile: look };
   if ((look === 0 && underWay) || shadow === view.her_side?.bare) return { state: "bare" };
   if (look > 1 && !view.her_side) return { state: "stack", count: look };
+  if (view.notes.ghosts.includes(shadow) && !view.her_side) return { state: "ghost" };
+  /** @param {{her_turns: number}} then */
+  const since = (then) => view.her_turns - then.her_turns;
+  const mark = view.notes.marks[shadow];
   if (mark) {
     return {
       state: "seen",
       tile: mark.tile,
-      count: view.her_turns - mark.her_turns,
+      age: mark.seen ? since(mark) : undefined,
       doubtful: mark.doubtful,
     };
   }
   const claim = claimsAbout(view, shadow).at(-1);
-  return claim ? { state: "claimed", tile: claim.tile } : { state: "unseen" };
+  if (claim) return { state: "claimed", tile: claim.tile, seat: claim.seat, age: since(claim) };
+  const last = view.house.traces.looks[shadow];
+  return last?.kept ? { state: "looked", seat: last.seat, age: since(last) } : { state: "unseen" };
 }
+
+/** @type {(scene: Scene, shadow: string) => boolean} */
+export const isUnsearched = ({ view, underWay }, shadow) =>
+  underWay && view.house.traces.unsearched.includes(shadow);
 
 /** @type {(view: Scene["view"], shadow: string) => Scene["view"]["claims"]} */
 const claimsAbout = (view, shadow) => view.claims.filter((claim) => claim.shadow === shadow);
@@ -59,9 +77,7 @@ const seatsAt = (places = {}, shadow) =>
  * @param {string} shadow
  */
 function ghostsIn({ view, revealing }, shadow) {
-  // In the reveal she walks the map as a pawn.
-  if (revealing) return seatsAt(revealing.beat.hidden, shadow).filter((seat) => seat !== view.ghost);
-  return seatsAt((view.reveal ?? view.her_side)?.hidden, shadow);
+  return seatsAt((revealing?.beat ?? view.reveal ?? view.her_side)?.hidden, shadow);
 }
 
 /**
@@ -70,7 +86,7 @@ function ghostsIn({ view, revealing }, shadow) {
  * @param {Scene} scene
  * @param {string} shadow
  */
-function suspect({ view }, shadow) {
+export function isSuspect({ view }, shadow) {
   if (view.her_side || view.reveal) return false;
   return Object.values(view.notes.whereabouts ?? {}).some((shadows) => shadows.includes(shadow));
 }
@@ -78,35 +94,68 @@ function suspect({ view }, shadow) {
 /**
  * @param {Scene} scene
  * @param {string} shadow
+ * @param {Passing} [passing]
  */
-export function shadowMark(scene, shadow) {
+export function shadowMark(scene, shadow, passing = {}) {
   const { view } = scene;
-  const { state, tile, count, doubtful } = knowledge(scene, shadow);
-  const claim = view.reveal ? undefined : claimsAbout(view, shadow).at(-1);
+  const known = knowledge(scene, shadow);
+  const { peek } = passing;
+  const haunted = ghostsIn(scene, shadow).length > 0;
+  const unsearched = isUnsearched(scene, shadow) && !["stack", "ghost"].includes(known.state);
+  const face = markFace(scene, known);
+  const plain = haunted ? sign("ghost") : unsearched ? sign("unsearched") : peek && peekMark(peek);
   const pencil = !view.reveal && scene.pencil.marks[shadow];
-  const ghosts = ghostsIn(scene, shadow);
-  const face = tile === "safe" && view.safe_open ? "safe-open" : (tile ?? "back");
+  const planned = passing.planned || seatsAt(view.her_side?.plans, shadow).length > 0;
+  const seat = known.seat ?? peek?.seat;
+  /** @type {(name: string, picture: Child) => Element} */
+  const pip = (name, picture) => h("span", { class: ["pip", name] }, picture);
   return h(
     "span",
     {
       class: [
         "mark",
-        `mark-${state}`,
-        tile === "blank" && "mark-blank",
-        suspect(scene, shadow) && "suspect",
-        ghosts.length > 0 && "haunted",
+        `mark-${known.state}`,
+        face && known.tile === "blank" && "dust",
+        face && known.doubtful && "doubtful",
+        haunted && "haunted",
+        peek && "fresh",
       ],
+      style: seat === undefined ? {} : seatColour(seat),
     },
-    state !== "bare" && tilePicture(face),
-    Boolean(count || doubtful) && h("span", { class: "mark-count" }, doubtful ? "?" : count),
-    claim && h("span", { class: "mark-claim", style: seatColour(claim.seat) }),
-    pencil && h("span", { class: `mark-pencil pencil-${pencil}` }, glyph(pencil)),
-    ghosts.length > 0 &&
-      h("span", { class: "mark-ghosts" }, ...ghosts.map((seat) => token(view, seat, "ghost"))),
-    seatsAt(view.her_side?.plans, shadow).map((seat) => h("span", { class: "mark-plan" }, token(view, seat))),
-    seatsAt(view.her_side?.forecasts, shadow).length > 0 &&
-      h("span", { class: "mark-forecast" }, glyph("point")),
+    face ?? plain,
+    unsearched && (face || haunted) && pip("mark-unsearched", sign("unsearched")),
+    passing.finger && finger(passing.finger),
+    passing.trap !== undefined && pip("mark-trap", trapPicture(passing.trap)),
+    planned && pip("mark-plan", sign("flag")),
+    pencil && pip(`mark-pencil pencil-${pencil}`, glyph(pencil)),
+    seatsAt(view.her_side?.forecasts, shadow).length > 0 && pip("mark-forecast", glyph("point")),
   );
+}
+
+/** @type {(peek: {diary?: number}) => Element} What a peek since the player's last turn left empty. */
+const peekMark = ({ diary }) => (diary ? tilePicture("diary") : sign("tick"));
+
+/**
+ * Dust has no picture unless it lies face up, which shows that no ghost is there.
+ *
+ * @param {Scene} scene
+ * @param {Knowledge} known
+ * @returns {Element[] | undefined}
+ */
+function markFace({ view }, { state, tile }) {
+  if (state === "stack" || state === "ghost") return [sign("ghost")];
+  if (state === "looked") return [sign("looked")];
+  if (!tile || (tile === "blank" && (state === "seen" || view.reveal))) return undefined;
+  const picture = tilePicture(tile === "safe" && view.safe_open ? "safe-open" : tile);
+  return state === "claimed" ? [sign("claim"), picture] : [picture];
+}
+
+/** Such as "Stake" or "Ben looked". @param {Scene} scene @param {string} shadow */
+function shadowTitle(scene, shadow) {
+  const { state, tile, count = 0, seat } = knowledge(scene, shadow);
+  if (state === "unseen" && isUnsearched(scene, shadow)) return t("shadow.unsearched");
+  const name = seat === undefined ? "" : scene.table.name(seat);
+  return t(`shadow.${state}`, { tile: tile ? tileName(tile) : "", count, name });
 }
 
 /**
@@ -116,9 +165,9 @@ export function shadowMark(scene, shadow) {
  * @param {string} shadow
  */
 export function shadowSummary(scene, shadow) {
-  const { state, tile, count = 0 } = knowledge(scene, shadow);
-  const what = t(`shadow.${state}`, { tile: tile ? tileName(tile) : "", count });
-  return state === "seen" ? t("shadow.dated", { what, when: age(count) }) : what;
+  const known = knowledge(scene, shadow);
+  const what = shadowTitle(scene, shadow);
+  return known.age === undefined ? what : t("shadow.dated", { what, when: age(known.age) });
 }
 
 /** @param {number} count Her turns since. */
@@ -134,11 +183,17 @@ export function shadowFacts(scene, shadow) {
   const { view, table } = scene;
   const ghosts = ghostsIn(scene, shadow).map((seat) => ghostName(scene, seat));
   const pencil = !view.reveal && scene.pencil.marks[shadow];
+  const { state, doubtful } = knowledge(scene, shadow);
+  const look = scene.underWay && state !== "looked" && view.house.traces.looks[shadow];
   const facts = [
     ghosts.length > 0 && t("shadow.ghosts", { ghosts: list(ghosts) }),
-    knowledge(scene, shadow).doubtful && t("shadow.doubtful"),
+    doubtful && t("shadow.doubtful"),
+    state !== "unseen" && isUnsearched(scene, shadow) && t("shadow.unsearched.fact"),
+    look &&
+      look.seat !== view.seat &&
+      t("shadow.look", { name: table.name(look.seat), when: age(view.her_turns - look.her_turns) }),
     shadow === view.rules.safe && !view.safe_open && !view.reveal && t("shadow.safe"),
-    suspect(scene, shadow) && t("shadow.suspect"),
+    isSuspect(scene, shadow) && t("shadow.suspect"),
     pencil && t("shadow.pencil", { mark: t(`pencil.${pencil}`) }),
     ...claimsAbout(view, shadow).map(({ seat, tile, her_turns }) =>
       t("shadow.claim", {
@@ -166,7 +221,7 @@ export function shadowFacts(scene, shadow) {
  */
 export function shadowRow(scene, room, respond, { chosen, open, caption } = {}) {
   const cards = scene.shadowsIn(room).map((shadow) => {
-    const { state, tile = "", count = 0 } = knowledge(scene, shadow);
+    const known = knowledge(scene, shadow);
     return touchable(
       {
         class: ["shadow-card", open && (open(shadow) ? "ready" : "dim")],
@@ -181,8 +236,8 @@ export function shadowRow(scene, room, respond, { chosen, open, caption } = {}) 
         shadowMark(scene, shadow),
       ),
       h("strong", {}, placeName(shadow)),
-      h("small", {}, state === "seen" ? tileName(tile) : shadowSummary(scene, shadow)),
-      state === "seen" && h("small", { class: "age" }, age(count)),
+      h("small", {}, shadowTitle(scene, shadow)),
+      known.age !== undefined && h("small", { class: "age" }, age(known.age)),
       h("span", { class: "visually-hidden" }, shadowFacts(scene, shadow).join(" ")),
     );
   });

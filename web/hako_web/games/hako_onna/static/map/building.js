@@ -1,0 +1,93 @@
+/**
+ * The fabric of the house: earth, walls, roofs, and each room's backdrop with its light and its decay.
+ *
+ * @import { Hunt } from "./hunt.js"
+ * @import { Box } from "./layout.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { blight, figure, roomBackdrop } from "../parts/pictures.js";
+import { at } from "./layout.js";
+
+/** What creeps over each room in turn, as the house decays. */
+const BLIGHTS = ["cracks", "hair", "handprint"];
+const NAME_WIDTH = 84;
+const LEAST_SKY = 56;
+
+/** @param {Hunt} hunt */
+export function building(hunt) {
+  const { layout, scene } = hunt;
+  const { upper, ground, basement } = layout.floors;
+  const roofed = scene.view.house.boards.some(({ floor }) => floor === "upper");
+  /** @type {(name: string, box: Box) => Element} */
+  const part = (name, box) => h("span", { class: name, "data-key": name, style: at(box) });
+  return [
+    watcher(hunt),
+    part("earth", layout.earth),
+    part("storey storey-basement", basement),
+    part("storey storey-ground", ground),
+    roofed && part("storey storey-upper", upper),
+    roofed && floorName("upper", upper, []),
+    floorName("ground", ground, flightsAbove(hunt, ground)),
+    ...[...layout.rooms].map(([name, box], n) => backdrop(hunt, name, box, n)),
+  ];
+}
+
+/** Her eyes open in the sky as a noise comes nearer. @param {Hunt} hunt */
+function watcher({ scene, layout: { floors, width } }) {
+  const { x, y, w, h: height } = floors.upper;
+  const sky = x > width - x - w ? { x: 0, w: x } : { x: x + w, w: width - x - w };
+  if (!scene.underWay || scene.table.preferences.gentle || sky.w < LEAST_SKY) return null;
+  const style = at({ ...sky, y: 0, h: y + height });
+  return h("span", { class: "watcher", "data-key": "watcher", style }, figure("her-eyes"));
+}
+
+/** @type {(hunt: Hunt, floor: Box) => number[]} Where the stairs cross a floor's roof. */
+const flightsAbove = ({ stairs }, floor) =>
+  stairs
+    .flatMap(({ flights }) => flights.filter(([top]) => top && top.y < floor.y))
+    .flatMap((flight) => flight.map(({ x }) => x));
+
+/**
+ * It is written on the roof, at whichever end is further from the stairs.
+ *
+ * @param {"upper" | "ground"} floor
+ * @param {Box} box
+ * @param {number[]} stairs
+ */
+function floorName(floor, box, stairs) {
+  const [west, east] = [Math.min(...stairs) - box.x, box.x + box.w - Math.max(...stairs)];
+  const classes = ["floor-name", west < NAME_WIDTH && east > west && "east"];
+  return h("span", { class: classes, "data-key": floor, style: at(box) }, h("b", {}, t(`floor.${floor}`)));
+}
+
+/**
+ * @param {Hunt} hunt
+ * @param {string} name
+ * @param {Box} box
+ * @param {number} index
+ */
+function backdrop({ scene, dock, home, reach, scream, decay, layout }, name, box, index) {
+  const { view, revealing } = scene;
+  const classes = [
+    "backdrop",
+    view.visitors.some(({ seat, room }) => (revealing ? revealing.beat.rooms[seat] : room) === name) &&
+      "occupied",
+    name === home && "home",
+    reach.includes(name) && "near",
+    name === dock.room && "chosen",
+    name === scream?.room && "screamed",
+    name === dock.alarm && "alarm",
+  ];
+  // Rooms rot one after another, in an order that has nothing to do with where she is.
+  const lag = ((index * 7) % layout.rooms.size) / layout.rooms.size;
+  const blights = BLIGHTS.slice(0, Math.floor(decay * BLIGHTS.length + lag * Math.min(1, decay * 4)));
+  const bloody = view.visitors.some(({ died_in }) => died_in === name) && !revealing;
+  return h(
+    "span",
+    { class: classes, "data-key": `backdrop-${name}`, style: { ...at(box), "--lag": lag } },
+    roomBackdrop(name),
+    blights.map(blight),
+    bloody && blight("blood"),
+  );
+}

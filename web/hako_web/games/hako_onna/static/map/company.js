@@ -1,0 +1,77 @@
+/**
+ * Who and what stands on a room's floor.
+ *
+ * @import { Hunt } from "./hunt.js"
+ */
+
+import { h } from "../../../../static/js/kit.js";
+import { finger, fixture, pawnPicture, seatColour, sign, token, trapPicture } from "../parts/pictures.js";
+import { middle } from "./layout.js";
+
+/** @type {(name: string, picture: Element, style?: object) => Element} */
+const standing = (name, picture, style) => h("span", { class: name, style }, picture);
+
+/**
+ * @param {Hunt} hunt
+ * @param {string} room
+ */
+export function company(hunt, room) {
+  const { scene, dock, scream, ghosts, reach } = hunt;
+  const { view, revealing } = scene;
+  const here = view.visitors
+    .filter((visitor) => (revealing ? revealing.beat.rooms[visitor.seat] : visitor.room) === room)
+    .map(({ seat }) => seat);
+  const threatened = scene.underWay && reach.includes(room) ? (view.her_side?.threats[room] ?? []) : [];
+  const traps = (dock.traps ?? []).filter(({ place, seat = -1 }) => place === room || here.includes(seat));
+  return [
+    scream?.room === room && standing("echo", sign("scream")),
+    ...[...ghosts].filter(([, lair]) => lair === room).map(([seat]) => ghost(hunt, seat)),
+    ...here.map((seat) => pawn(hunt, seat, room)),
+    ...threatened
+      .filter((seat) => !here.includes(seat))
+      .map((seat) => standing("threat", sign("threat"), seatColour(seat))),
+    ...traps.map(({ power }) => standing("trap", trapPicture(power))),
+    view.ringing && room === view.rules.telephone && standing("ringing", fixture("telephone")),
+    (dock.route?.at(-1) === room || dock.planned === room) && standing("goal", sign("flag")),
+    ...[...scene.pointing].filter(([, { place }]) => place === room).map(finger),
+  ].filter((figure) => figure !== false);
+}
+
+/**
+ * @param {Hunt} hunt
+ * @param {number} seat
+ */
+function ghost({ scene: { view } }, seat) {
+  const classes = ["spectre", seat === view.ghost && "hers", seat === view.seat && "own"];
+  return h("span", { class: classes, "data-key": `ghost-${seat}` }, token(view, seat, "ghost"));
+}
+
+/**
+ * A pawn that has just arrived walks in from the side that it came by.
+ *
+ * @param {Hunt} hunt
+ * @param {number} seat
+ * @param {string} room
+ */
+function pawn({ scene, layout, recent }, seat, room) {
+  const { view, frame, declared, underWay } = scene;
+  const active = underWay && seat === view.turn.seat && !view.phase.type.startsWith("her_");
+  const [from, to] = [recent.walks.get(seat)?.at(-2) ?? room, room].map((name) => {
+    const box = layout.rooms.get(name);
+    return box ? middle(box) : { x: 0, y: 0 };
+  });
+  const walking = active && ["go", "step"].includes((frame.pending ?? declared)?.type ?? "");
+  return h(
+    "span",
+    {
+      class: ["pawn", active && "active", seat === view.seat && "own", walking && "walking"],
+      "data-key": `pawn-${seat}`,
+      style: {
+        ...seatColour(seat),
+        "--from-x": Math.sign((from?.x ?? 0) - (to?.x ?? 0)),
+        "--from-y": Math.sign((from?.y ?? 0) - (to?.y ?? 0)),
+      },
+    },
+    pawnPicture(seat),
+  );
+}

@@ -1,0 +1,55 @@
+/**
+ * What the map's layers share, worked out once for each drawing.
+ *
+ * @import { Dock } from "../docks/index.js"
+ * @import { Scene } from "../scene.js"
+ * @typedef {ReturnType<typeof survey>} Hunt
+ */
+
+import { roomOf } from "../parts/places.js";
+import { layOut } from "./layout.js";
+import { recent } from "./recent.js";
+import { staircase } from "./stairs.js";
+
+const DIARIES = 10;
+
+/**
+ * @param {Scene} scene
+ * @param {Dock & {onPlace: (place: string) => void}} dock
+ */
+export function survey(scene, dock) {
+  const { view, underWay } = scene;
+  const layout = layOut(view.house, view.rules.options.house === "build");
+  return {
+    scene,
+    dock,
+    layout,
+    stairs: view.house.stairs.flatMap((ends) => staircase(layout, ends)),
+    /** The room that the player is in, alive or dead. */
+    home: underWay ? scene.visitor(view.seat)?.room || scene.lair : "",
+    reach: dock.lit?.length ? dock.lit : reachAhead(scene),
+    scream: underWay ? view.house.traces.scream : null,
+    recent: recent(scene),
+    decay: decay(scene),
+    ghosts: ghostRooms(scene),
+  };
+}
+
+/** Where the player's next move could go. @param {Scene} scene */
+function reachAhead({ view, underWay }) {
+  if (!underWay || view.seat === null) return [];
+  const moves = view.own?.ahead?.actions.flatMap((action) => (action.type === "go" ? [action.room] : []));
+  return moves ?? view.her_side?.reach[view.seat] ?? [];
+}
+
+/** From 0 to 1, by diaries found and visitors dead. @param {Scene} scene */
+function decay({ view: { diaries, visitors } }) {
+  const dead = visitors.filter(({ fate }) => fate !== "alive").length / visitors.length;
+  return Math.min(1, (0.7 * diaries.length) / DIARIES + 0.6 * dead);
+}
+
+/** The room of each ghost that this player can see, by seat. @param {Scene} scene */
+function ghostRooms({ view, revealing }) {
+  const hidden = (revealing?.beat ?? view.reveal ?? view.her_side)?.hidden ?? {};
+  return new Map(Object.entries(hidden).map(([seat, shadow]) => [Number(seat), roomOf(shadow)]));
+}

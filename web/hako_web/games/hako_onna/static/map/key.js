@@ -1,0 +1,75 @@
+/**
+ * The few words in the earth beside the Basement: what the signs mean, and how old her scream is.
+ *
+ * @import { Scene } from "../scene.js"
+ * @import { Hunt } from "./hunt.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { touchable } from "../parts/controls.js";
+import { pawnPicture, sign, token, trapPicture } from "../parts/pictures.js";
+import { age, knowledge } from "../parts/shadows.js";
+import { at } from "./layout.js";
+
+/** @type {WeakSet<Scene>} */
+const asking = new WeakSet();
+
+/** Whether the map shows where a ghost may be. A television, which nobody touches, always does. @param {Scene} scene */
+export const suspecting = (scene) => mayAsk(scene) && (asking.has(scene) || scene.table.mode === "screen");
+
+/** @type {(scene: Scene) => boolean} */
+const mayAsk = ({ view, underWay }) => underWay && Boolean(view.notes.whereabouts) && !view.her_side;
+
+/** @type {(name: string, picture: Element, words: string) => Element} */
+const entry = (name, picture, words) => h("span", { class: `key-${name}` }, picture, words);
+
+/** @param {Hunt} hunt */
+export function mapKey({ scene, dock, layout, home, reach, scream }) {
+  const { view } = scene;
+  if (!scene.underWay) return null;
+  const { seat, her_side: side } = view;
+  const { looks, unsearched } = view.house.traces;
+  const peeked = Object.keys(looks).some((shadow) => knowledge(scene, shadow).state === "looked");
+  const first = [
+    home && seat !== null && entry("you", side ? token(view, seat) : pawnPicture(seat), t("map.key.you")),
+    unsearched.length > 0 && entry("unsearched", sign("unsearched"), t("map.key.unsearched")),
+    (dock.traps ?? [])
+      .filter((trap) => trap.place === undefined && trap.seat === undefined)
+      .map(({ power }) => trapPicture(power)),
+  ];
+  const second = [
+    reach.length > 0 && entry("reach", h("i"), t("map.key.reach")),
+    side && reach.length > 0
+      ? entry("threat", sign("threat"), t("map.key.threat"))
+      : peeked && entry("looked", sign("looked"), t("map.key.looked")),
+    seat === null && suspecting(scene) && entry("suspect", h("i"), t("map.key.suspect")),
+  ];
+  const heard = scream
+    ? entry("scream", sign("scream"), t("map.key.scream", { when: age(view.her_turns - scream.her_turns) }))
+    : h("span", {}, t("map.key.silence"));
+  return h(
+    "div",
+    { class: "map-key", "data-key": "key", style: at(layout.key) },
+    h(
+      "div",
+      { "aria-hidden": true },
+      [first, second, [heard]].map((row) => h("p", {}, ...row)),
+    ),
+    mayAsk(scene) && scene.table.mode !== "screen" && whereButton(scene),
+  );
+}
+
+/** @param {Scene} scene */
+function whereButton(scene) {
+  const toggle = () => {
+    if (!asking.delete(scene)) asking.add(scene);
+    scene.draw();
+  };
+  return touchable(
+    { class: "where", "data-key": "where", "aria-pressed": asking.has(scene) },
+    toggle,
+    sign("ghost"),
+    t("map.where"),
+    h("span", { class: "visually-hidden" }, " ", t("map.where.text")),
+  );
+}

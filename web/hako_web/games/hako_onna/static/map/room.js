@@ -1,0 +1,96 @@
+/**
+ * What stands in a room: its furniture with their marks, its company, and its name. Each has a share of the
+ * room to itself, so none can lie on another.
+ *
+ * @import { Hunt } from "./hunt.js"
+ * @import { Box } from "./layout.js"
+ */
+
+import { h, t } from "../../../../static/js/kit.js";
+import { touchable } from "../parts/controls.js";
+import { roomName } from "../parts/names.js";
+import { placePicture } from "../parts/pictures.js";
+import { roomOf } from "../parts/places.js";
+import { isSuspect, isUnsearched, shadowMark } from "../parts/shadows.js";
+import { company } from "./company.js";
+import { at } from "./layout.js";
+import { roomFacts } from "./words.js";
+
+/** The most letters in a name of each class of width. */
+const NAME_CLASSES = { brief: 9, middling: 13, lengthy: Number.POSITIVE_INFINITY };
+
+/**
+ * @param {Hunt} hunt
+ * @param {string} name
+ * @param {Box} box
+ */
+export function room(hunt, name, box) {
+  const { scene, dock, home, reach, scream } = hunt;
+  const shadows = scene.shadowsIn(name);
+  const figures = company(hunt, name);
+  const near = reach.includes(name);
+  const classes = [
+    "room",
+    `room-${name}`,
+    near && "near",
+    dock.lit?.includes(name) && "lit",
+    name === home && "home",
+    name === dock.room && "chosen",
+    name === scream?.room && "screamed",
+    name === dock.alarm && "alarm",
+    [...scene.pointing.values()].some(({ place }) => roomOf(place) === name) && "pointed",
+  ];
+  const full = roomName(name);
+  const [width] = Object.entries(NAME_CLASSES).find(([, most]) => full.length <= most) ?? [];
+  const facts = [full, roomFacts(scene, name), near && t("map.in_reach")];
+  return touchable(
+    { class: classes, "data-key": name, style: at(box) },
+    () => dock.onPlace(name),
+    h(
+      "span",
+      {
+        class: "interior",
+        "aria-hidden": true,
+        style: { "--pieces": `${shadows.length}fr`, "--company": `${1.3 * Math.sqrt(figures.length)}fr` },
+      },
+      h(
+        "span",
+        { class: "furniture" },
+        shadows.map((shadow) => spot(hunt, shadow)),
+      ),
+      h("span", { class: "company" }, figures),
+      h("span", { class: ["room-name", width] }, h("b", {}, t(`map.short.${name}`)), h("b", {}, full)),
+    ),
+    h("span", { class: "visually-hidden" }, facts.filter(Boolean).join(" ")),
+  );
+}
+
+/**
+ * @param {Hunt} hunt
+ * @param {string} shadow
+ */
+function spot({ scene, dock, recent }, shadow) {
+  const { choice, pointing } = scene;
+  const classes = [
+    "spot",
+    isUnsearched(scene, shadow) && "unsearched",
+    isSuspect(scene, shadow) && "suspect",
+    [choice.shadow, dock.shadow, ...(choice.picked ?? [])].includes(shadow) && "chosen",
+  ];
+  /** @param {Event} event */
+  const onclick = (event) => {
+    event.stopPropagation();
+    dock.onPlace(shadow);
+  };
+  return h(
+    "span",
+    { class: classes, "data-shadow": shadow, onclick },
+    placePicture(shadow),
+    shadowMark(scene, shadow, {
+      peek: recent.peeks.get(shadow),
+      planned: dock.planned === shadow,
+      trap: dock.traps?.find(({ place }) => place === shadow)?.power,
+      finger: [...pointing].find(([, { place }]) => place === shadow),
+    }),
+  );
+}

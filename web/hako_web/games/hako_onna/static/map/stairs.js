@@ -1,0 +1,125 @@
+/**
+ * The way that a staircase takes: a flight of steps between floors, and a ladder inside the wall wherever
+ * another room is in the way.
+ *
+ * @import { Box, Layout, Point } from "./layout.js"
+ * @typedef {object} Staircase
+ * @property {string[]} rooms The upper one first.
+ * @property {Point[][]} ladders
+ * @property {Point[][]} flights Each is its top and its foot.
+ * @property {Point[]} course From top to bottom.
+ */
+
+import { WALL } from "./layout.js";
+
+/** How far sideways a flight looks best. */
+const RUN = 26;
+const MARGIN = 9;
+const STEP = 5;
+/** A ladder is worse than this much more of a flight. */
+const LADDER_COST = 400;
+
+/**
+ * @param {Layout} layout
+ * @param {string[]} ends
+ * @returns {Staircase[]} None, until both rooms are laid.
+ */
+export function staircase({ rooms, floors }, ends) {
+  const names = [...ends].sort((a, b) => (rooms.get(a)?.y ?? 0) - (rooms.get(b)?.y ?? 0));
+  const [top, foot] = names.map((name) => rooms.get(name));
+  if (!top || !foot) return [];
+  const boxes = [...rooms.values()];
+  const storeys = Object.values(floors).filter(({ y, h }) => y + h > top.y && y <= foot.y);
+
+  // Each floor offers some ways to cross it. Keep the cheapest that joins on to the floor above.
+  let best = [{ cost: 0, parts: /** @type {Point[][]} */ ([]) }];
+  for (const [n, floor] of storeys.entries()) {
+    const ways =
+      n === 0
+        ? waysOut(top, floor.y + floor.h, boxes)
+        : n === storeys.length - 1
+          ? waysOut(foot, floor.y, boxes).map((way) => way.reverse())
+          : waysThrough(floor, boxes);
+    best = ways.flatMap((way) => {
+      const options = best.map(({ cost, parts }) => ({
+        cost: cost + costOf(parts.at(-1), way),
+        parts: [...parts, way],
+      }));
+      return cheapest(options);
+    });
+  }
+  return cheapest(best).map(({ parts }) => ({
+    rooms: names,
+    ladders: parts,
+    flights: parts.slice(1).map((part, n) => [...(parts[n] ?? []).slice(-1), ...part.slice(0, 1)]),
+    course: parts.flat(),
+  }));
+}
+
+/** @type {<Option extends {cost: number}>(options: Option[]) => Option[]} */
+const cheapest = (options) => options.sort((a, b) => a.cost - b.cost).slice(0, 1);
+
+/** @type {(above: Point[] | undefined, way: Point[]) => number} */
+function costOf(above, way) {
+  const run = Math.abs((above?.at(-1)?.x ?? 0) - (way[0]?.x ?? 0));
+  return (above ? Math.abs(run - RUN) : 0) + (way.length > 2 ? LADDER_COST : 0);
+}
+
+/**
+ * From a room to the top or bottom edge of its floor: straight, or along the wall on either side.
+ *
+ * @param {Box} room
+ * @param {number} edge
+ * @param {Box[]} boxes
+ * @returns {Point[][]}
+ */
+function waysOut(room, edge, boxes) {
+  const down = edge > room.y;
+  const y = down ? room.y + room.h : room.y;
+  const straight = [0, 0.25, 0.5, 0.75, 1]
+    .map((share) => room.x + MARGIN + share * (room.w - 2 * MARGIN))
+    .filter((x) => isClear(x, y, edge, boxes))
+    .map((x) => [
+      { x, y },
+      { x, y: edge },
+    ]);
+  const sill = y + (down ? -WALL : WALL) / 2;
+  const beside = wallsOf(room)
+    .filter((x) => isClear(x, y, edge, boxes))
+    .map((x) => [
+      { x: x + (x < room.x ? MARGIN : -MARGIN), y: sill + (down ? WALL : -WALL) },
+      { x, y: sill + (down ? WALL : -WALL) },
+      { x, y: edge },
+    ]);
+  return [...straight, ...beside];
+}
+
+/** @type {(floor: Box, boxes: Box[]) => Point[][]} */
+const waysThrough = ({ y, h }, boxes) =>
+  boxes
+    .flatMap(wallsOf)
+    .filter((x) => isClear(x, y, y + h, boxes))
+    .map((x) => [
+      { x, y },
+      { x, y: y + h },
+    ]);
+
+/** @type {(room: Box) => number[]} */
+const wallsOf = ({ x, w }) => [x - WALL / 2, x + w + WALL / 2];
+
+/** @type {(x: number, from: number, to: number, boxes: Box[]) => boolean} */
+const isClear = (x, from, to, boxes) =>
+  !boxes.some(
+    (box) =>
+      Math.abs(x - box.x - box.w / 2) < box.w / 2 + WALL / 3 &&
+      box.y < Math.max(from, to) - 1 &&
+      box.y + box.h > Math.min(from, to) + 1,
+  );
+
+/** The outline of a flight's steps, as an SVG path. @param {Point[]} flight */
+export function steps([top = { x: 0, y: 0 }, foot = top]) {
+  const count = Math.max(3, Math.round((foot.y - top.y) / STEP) + 1);
+  const [run, rise] = [(foot.x - top.x) / count, (foot.y - top.y) / count];
+  const back = run < 0 ? WALL / 2 : -WALL / 2;
+  return `M${top.x + back} ${foot.y}V${top.y}h${-back}${`h${run} v${rise}`.repeat(count)}z`;
+}
