@@ -1,6 +1,8 @@
 """The routes that browsers visit. What they show is in `hako_web`."""
 
+import re
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from typing import Annotated
 
 import msgspec
@@ -15,6 +17,7 @@ from hako_server.api.bodies import read_body
 from hako_server.api.errors import STATUS, answer, http_error
 from hako_server.errors import Code, RefusalError
 from hako_server.network.reach import address_for
+from hako_server.room.replay import no_replay
 from hako_server.room.views import RoomView
 from hako_server.settings import Settings
 from hako_web.catalogues import LANGUAGES, choose_language
@@ -36,6 +39,8 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-cache",
 }
+_LINK_WITH_TAIL = re.compile(r"(/(?:r|games)(?:/[\w-]++)++|/join|/screen)[^\w-].*", re.ASCII | re.DOTALL)
+"""A chat app may take the punctuation or the words after a link for a part of it."""
 
 
 class _Ticket(msgspec.Struct):
@@ -56,7 +61,8 @@ class Pages:
         return self._render(request, "game", game.id, game=game)
 
     async def rules(self, request: Request) -> Response:
-        return self._render(request, "rules", _game(request).id)
+        game = _game(request)
+        return self._render(request, "rules", game.id, game=game)
 
     async def credits(self, request: Request) -> Response:
         return self._render(request, "credits", games=GAMES.values())
@@ -85,7 +91,10 @@ class Pages:
         return await self._render_room(request, "room.js", screen=True)
 
     async def replay(self, request: Request) -> Response:
-        return await self._render_room(request, "replay.js", number=request.path_params["number"])
+        number = request.path_params["number"]
+        if not number.isdecimal():
+            raise no_replay()
+        return await self._render_room(request, "replay.js", number=number)
 
     async def qr(self, request: Request) -> Response:
         picture = _qr(await self._join_url(request)).svg_inline(omitsize=True, light="#fff", border=3)
@@ -146,6 +155,8 @@ class Pages:
         **context: object,
     ) -> Response:
         status = STATUS.get(refusal.code, 400)
+        if status == HTTPStatus.NOT_FOUND and (link := _LINK_WITH_TAIL.fullmatch(request.scope["path"])):
+            return RedirectResponse(link[1], 303)
         response = self._render(
             request, page, theme, problem=refusal.code, passing=status in (429, 503), **context
         )

@@ -40,12 +40,14 @@ LOOK = """((start) => {
     ].map((selector) => [...document.querySelectorAll(selector)]).find((found) => found.length > 0) ?? [];
     const control = choices[Math.floor(Math.random() * choices.length)];
     control?.scrollIntoView({block: "nearest"});
-    window.started ||= Boolean(control?.matches(start));
     const box = control?.getBoundingClientRect();
+    const middle = box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : null;
+    const at = middle && !document.elementFromPoint(...middle)?.closest(".shields") ? middle : null;
+    window.started ||= Boolean(at && control.matches(start));
     return {
         screen: dock?.dataset.dock ?? (one(".nursery") ? "nursery" : null),
         over: Boolean(one(".end-actions button")),
-        at: box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : null,
+        at,
         faults,
     };
 })"""

@@ -15,6 +15,10 @@ from tests.support.waiting import PATIENCE
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+# For a page that nobody has touched: Playwright's every look at it counts as a touch.
+UNTOUCHED = """const activation = {hasBeenActive: false};
+Object.defineProperty(navigator, "userActivation", {value: activation});
+addEventListener("pointerdown", () => { activation.hasBeenActive = true; });"""
 
 # What a browser logs about a refusal or a cut connection, both of which tests bring about.
 _EXPECTED = ("WebSocket connection to", "Failed to load resource")
@@ -140,8 +144,11 @@ class Person:
         self.page.evaluate(_HIDE, False)
 
     def token(self):
+        return self.tokens()[0]
+
+    def tokens(self):
         rooms = json.loads(self.page.evaluate("localStorage['hako.rooms']"))
-        return rooms[self.view["room"]["code"]]["tokens"][0]
+        return rooms[self.view["room"]["code"]]["tokens"]
 
     def until(self, condition):
         """Unlike `time.sleep`, lets frames arrive; unlike `wait_for_function`, needs no `eval`."""

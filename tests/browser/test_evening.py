@@ -41,7 +41,7 @@ def test_an_evening_over_bad_connections(site, people, proxy):
 
     # Ben's battery runs low, and he moves to his laptop.
     private = ben.open_menu().tap("Change device").sees("opens your seat").scan()
-    laptop = people.desktop("Ben").open(far_away("laptop", private)).in_game()
+    laptop = people.desktop("Ben").open(far_away("laptop", private)).tap("Open the seat here").in_game()
     assert laptop.view["you"] == ben.view["you"]
     ben.page.close()
 
@@ -128,7 +128,7 @@ def test_a_visitors_browser_cannot_ask_for_the_ghosts_seat_and_a_refused_strange
 
     stranger = people.phone("A stranger").open(link)
     stranger.ask_for_seat_of("Aiko")
-    aiko.sees("Somebody is asking for your seat").tap("Refuse")
+    aiko.sees("Somebody is asking for your seat").button("Refuse").first.click()
     stranger.sees("your request was refused")
 
 

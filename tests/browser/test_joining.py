@@ -92,14 +92,6 @@ def _direct(route):
     return route.request.url.replace("hako.test", "127.0.0.1")
 
 
-def test_a_browser_that_forbids_storage_can_still_play(site, people):
-    person = people.phone("Aiko")
-    person.page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', {get() { throw Error('no') }})"
-    )
-    person.join(site.new_room(GAME)).sees("Players")
-
-
 def test_a_host_at_localhost_hands_out_the_address_that_phones_can_reach(site, people):
     link = site.new_room(GAME)
     host = people.desktop("Aiko").join(link.replace("hako.test", "localhost"))

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+from hako_engine.registry import GAMES
 
 
 def test_a_replay_is_scrubbed_seen_from_another_seat_and_shared_at_that_moment(site, people):
@@ -23,3 +26,22 @@ def test_a_replay_is_scrubbed_seen_from_another_seat_and_shared_at_that_moment(s
     friend = people.phone("Emil").open(shared)
     expect(friend.page.get_by_label("Moment in the game")).to_have_value("9")
     expect(friend.page.get_by_label("Seen from")).to_have_value("1")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_shared_replay_follows_its_address_and_has_a_menu(site, people, game):
+    replay = f"{site.finished_room(game, players=3)}/games/1"
+    viewer = people.phone("Dee").open(f"{replay}#seat=9&step=4").in_game().is_told("had no such seat")
+    slider, seats = viewer.page.locator(".replay-bar input"), viewer.page.locator(".replay-bar select")
+    expect(seats).to_have_value("")
+    viewer.open(f"{replay}#seat=2&step=7")
+    expect(seats).to_have_value("2")
+    expect(slider).to_have_value("7")
+    slider.fill("9")
+    expect(viewer.page).to_have_url(f"{replay}#seat=2&step=9")
+
+    sound = viewer.open_menu().sees("Go to the room").page.get_by_role("switch", name="Sound")
+    sound.click()
+    expect(sound).to_be_checked()
+    viewer.tap("日本語")
+    expect(viewer.page.get_by_label("ゲームの場面")).to_have_value("9")

@@ -4,11 +4,9 @@ import pytest
 
 from hako_engine.registry import GAMES
 from tests.browser.audit import look
+from tests.browser.people import UNTOUCHED
 
 NAMES = ("Bartholomew Featherstone", "さくら")
-UNTOUCHED = """const activation = {hasBeenActive: false};
-Object.defineProperty(navigator, "userActivation", {value: activation});
-addEventListener("pointerdown", () => { activation.hasBeenActive = true; });"""
 
 
 def test_the_pages_outside_a_room(site, people):
@@ -36,8 +34,7 @@ def test_a_room_before_its_game(site, people, game):
     see(guest, "lobby-guest-japanese")
     host.page.locator(".lobby-people").scroll_into_view_if_needed()
     see(host, "lobby-host")
-    television = people.television()
-    # Playwright's every look at a page counts as a touch.
+    television = people.television(sound=True)
     television.page.add_init_script(UNTOUCHED)
     see(television.open(f"{link}/screen").sees("plays the sound"), "shared-screen-asks-for-sound")
     television.tap("Turn the sound on").sees_no("plays the sound")

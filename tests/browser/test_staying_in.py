@@ -137,12 +137,12 @@ def test_a_private_link_moves_a_seat_once_and_everybody_is_told(pair, people):
     private = aiko.scan()
     assert pair.token not in private
 
-    tablet.open(private).in_game()
+    tablet.open(private).tap("Open the seat here").in_game()
     assert tablet.view["you"] == aiko.view["you"]
     assert tablet.page.url == pair.link
     aiko.is_told("seat was opened on another device")
     assert not any(private.split("=")[1] in url.split("#")[0] for url in asked)
-    people.phone("A stranger").open(private).sees("has been used, or has expired")
+    people.phone("A stranger").open(private).tap("Open the seat here").sees("has been used, or has expired")
 
 
 def test_a_nudge_is_seen_and_the_screen_is_kept_awake_where_the_browser_allows(site, people):

@@ -7,7 +7,6 @@ import pytest
 
 from hako_engine.registry import GAMES
 from hako_server.room.actions import Action
-from hako_server.room.events import Notice
 from hako_web.folders import ROOT, GameFolder
 
 
@@ -15,12 +14,10 @@ def sources(folder, *suffixes):
     return {file: file.read_text(encoding="utf-8") for file in folder.rglob("*") if file.suffix in suffixes}
 
 
-def test_the_shell_tells_the_rooms_actions_and_events_from_a_games():
-    source = (ROOT / "static/js/net/protocol.js").read_text(encoding="utf-8")
-    listed = re.search(r"ROOM_TYPES = new Set\(\s*`(.*?)`", source, re.DOTALL)[1].split()
-    assert set(listed) == {
-        kind.__struct_config__.tag for kind in (*get_args(Action), *Notice.__subclasses__())
-    }
+def test_the_shell_has_a_button_for_every_room_action():
+    source = "".join(sources(ROOT / "static/js/room", ".js").values())
+    tags = [kind.__struct_config__.tag for kind in get_args(Action)]
+    assert [tag for tag in tags if f'type: "{tag}"' not in source] == []
 
 
 @pytest.mark.parametrize("game", GAMES)

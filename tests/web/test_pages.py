@@ -66,6 +66,26 @@ def test_a_code_is_understood_however_it_is_typed(url):
     assert get(f"{url}/screen", params={"code": typed}).headers["location"] == f"/r/{code}/screen"
 
 
+@pytest.mark.parametrize(
+    "tail", [".", ").", "/.", "です", "%E2%80%8B", "%20and%20bring%20snacks", "?fbclid=1"]
+)
+def test_a_link_opens_as_a_chat_app_passes_it_on(url, tail):
+    room = f"/r/{create_room(url)}"
+    for path in (room, f"{room}/screen", f"{room}/games/1", "/games/huhuuh", "/join"):
+        page = get(url + path + tail, headers=BROWSER)
+        if page.is_redirect:
+            page = get(url + page.headers["location"], headers=BROWSER)
+        assert page.text == get(url + path).text, path
+
+
+@pytest.mark.parametrize("form", ["{code}.", "Come and play! {url}/r/{code}#ticket=x", "\u200b{code}"])
+def test_the_code_field_takes_what_people_paste(url, form):
+    code = create_room(url)
+    pasted = form.format(code=code, url=url)
+    assert int(re.search(r'maxlength="(\d+)"', get(f"{url}/join").text)[1]) > len(pasted)
+    assert get(f"{url}/join", params={"code": pasted}).headers["location"] == f"/r/{code}"
+
+
 def test_a_wrong_code_comes_back_as_text(url):
     page = get(f"{url}/join", params={"code": '"><b>'})
     assert page.status_code == 404

@@ -21,8 +21,11 @@ class GameFolder:
 
     def picture(self, name: str) -> str:
         """The asset path of `cover` or `icon`; the shell's stands in for one not drawn."""
+        return self.own_picture(name) or "static/icon.svg"
+
+    def own_picture(self, name: str) -> str | None:
         places = (f"{self.static}/{name}.svg", f"{self.static}/art/{name}.svg")
-        return next((place for place in places if (ROOT / place).is_file()), "static/icon.svg")
+        return next((place for place in places if (ROOT / place).is_file()), None)
 
     def rules(self, language: str) -> list[str]:
         """The templates of the rules page, best first."""

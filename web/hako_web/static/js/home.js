@@ -4,9 +4,10 @@ import { h } from "./kit/dom.js";
 import { fill } from "./kit/fill.js";
 import { t } from "./kit/i18n.js";
 import { toast } from "./kit/notices.js";
-import { deviceId, noteVisit, randomId, recall, visits } from "./memory.js";
-import { call, refusalOf } from "./net/api.js";
+import { deviceId, noteVisit, randomId, recall, remembers, visits } from "./memory.js";
+import { call, Refusal, refusalOf } from "./net/api.js";
 import { loadMessages } from "./page.js";
+import { sentence } from "./verbatim.js";
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
 const MOST_RECENT = 2;
@@ -22,6 +23,8 @@ async function makeRoom({ game = "", preset, gentleBots }, { start, side }) {
   const newcomer = start === "guide" || !recall(`played.${game}`, false);
   const setting = { game, preset: newcomer ? preset : undefined };
   if (start === "room") return (await call("/api/rooms", setting)).code;
+  // The token could not be carried to the room's page.
+  if (!remembers()) throw new Refusal("no_storage");
   const { code, token } = await call("/api/solo", {
     ...setting,
     name: recall("name", t("home.default_name")),
@@ -57,7 +60,7 @@ async function offerRecentRooms() {
   const links = Object.entries(visits()).flatMap(([code, { game, tokens, at }]) => {
     const title = document.getElementById(`title-${game}`)?.textContent;
     if (!title || tokens.length === 0 || Date.now() - at > RECENT_MS) return [];
-    return h("a", { class: "button", href: `/r/${code}` }, t("home.resume", { title, code }));
+    return h("a", { class: "button", href: `/r/${code}` }, sentence("home.resume", { code }, { title }));
   });
   fill(/** @type {HTMLElement} */ (document.getElementById("resume")), links.slice(0, MOST_RECENT));
 }

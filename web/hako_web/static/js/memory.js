@@ -7,8 +7,9 @@ const MOST_ROOMS = 30;
  * @typedef {object} Visit This browser's part in one room.
  * @property {string} game
  * @property {string[]} tokens One for each person at this device.
- * @property {number} at When it was last changed.
+ * @property {number} at When this browser was last in the room.
  * @property {string} [key] Makes a repeated request for a seat harmless.
+ * @property {string} [givenAway] The token of a seat that the table gave to a claimant. It takes the seat back.
  * @property {string} [guide] The side whose guided game the room was made for.
  * @property {string} [replay] The address of the latest game seen to its end.
  * @property {{game: number, at: number}} [ended] When this browser saw that game end.
@@ -42,6 +43,12 @@ export function remember(name, value) {
   } catch {
     unsaved.set(name, value);
   }
+}
+
+/** Whether what is remembered will outlast the page. */
+export function remembers() {
+  deviceId();
+  return unsaved.size === 0;
 }
 
 /** `crypto.randomUUID` is missing over plain http. */

@@ -14,6 +14,7 @@ import { useCatalogue } from "./kit/i18n.js";
  * @property {string} number In a replay, which of the room's games.
  * @property {string} main The address of the game's module.
  * @property {string} cover
+ * @property {string | null} startPicture
  * @property {Record<string, string>} languages Each language's own name.
  */
 
@@ -27,7 +28,7 @@ export async function loadMessages() {
   useCatalogue(language, await (await fetch(link.href)).json());
 }
 
-/** @returns {Promise<import("./game.js").GameModule>} */
+/** @returns {Promise<import("./game.js").GameModule<import("./game.js").Kinds>>} */
 export function loadGame() {
   return import(page.main);
 }

@@ -12,17 +12,37 @@ import { preferences } from "./preferences.js";
 import { historyOf, Recording } from "./replay/recording.js";
 import { showDeadEnd } from "./room/door.js";
 import { linkField } from "./room/invitation.js";
+import { openRules } from "./room/rules.js";
+import { settings } from "./room/settings.js";
 import { button } from "./room/widgets.js";
+import { speaker } from "./speaker.js";
+
+/** @import { GameModule, Kinds, Screen } from "./game.js" */
 
 const STEP_MS = 1400;
+/** Safari throws if the address changes as often as a slider does. */
+const ADDRESS_MS = 350;
+
+/** The moment that the address names. A seat that the game did not have gives what everybody saw. */
+async function addressedMoment() {
+  const moment = new URLSearchParams(location.hash.slice(1));
+  const recording = await Recording.load(page.number, moment.get("seat")).catch(async (error) => {
+    if (!["no_player", "malformed"].includes(refusalOf(error).code)) throw error;
+    const seenByAll = await Recording.load(page.number, null);
+    toast(t("replay.no_seat"), { kind: "error" });
+    return seenByAll;
+  });
+  return { recording, step: Number.parseInt(moment.get("step") ?? "", 10) || 0 };
+}
 
 class Player {
   #game;
   #recording;
-  /** @type {import("./game.js").Screen | null} */
+  /** @type {Screen<Kinds> | null} */
   #screen = null;
   #step = 0;
   #timer = 0;
+  #addressTimer = 0;
   #board = h("div", { class: "game-root" });
   #play = button("play", null, () => (this.#timer ? this.#pause() : this.#resume()), {
     class: "button primary",
@@ -32,7 +52,7 @@ class Player {
 
   /**
    * @param {HTMLElement} app
-   * @param {import("./game.js").GameModule} game
+   * @param {GameModule<Kinds>} game
    * @param {Recording} recording
    * @param {number} step
    */
@@ -43,24 +63,51 @@ class Player {
     this.#seats.append(
       h("option", { value: "" }, t("replay.public")),
       ...recording.players.map(({ seat, name }) =>
-        h("option", { value: seat, selected: seat === recording.seat }, t("replay.as", { name })),
+        h("option", { value: seat, translate: "no" }, t("replay.as", { name })),
       ),
     );
     const tool = (/** @type {string} */ label) => ({ class: "icon-button", "aria-label": label });
+    const stepper = (/** @type {string} */ label) => ({ ...tool(label), "data-repeats": true });
     const bar = h(
       "section",
       { class: "replay-bar", "aria-label": t("replay.title") },
-      button("back", icon("back"), () => this.#nudge(-1), tool(t("replay.back"))),
+      button("back", icon("back"), () => this.#nudge(-1), stepper(t("replay.back"))),
       this.#play,
-      button("forward", icon("forward"), () => this.#nudge(1), tool(t("replay.forward"))),
+      button("forward", icon("forward"), () => this.#nudge(1), stepper(t("replay.forward"))),
       this.#slider,
       this.#seats,
       button("share", icon("link"), () => this.#share(), tool(t("replay.share"))),
     );
     app.replaceChildren(h("div", { class: "stage replay" }, this.#board, bar));
     this.#pause();
+    this.#turnTo(recording, step);
+    addEventListener("hashchange", () => this.#followAddress());
+  }
+
+  get #fragment() {
+    return `#${new URLSearchParams({ seat: this.#seats.value, step: String(this.#step) })}`;
+  }
+
+  /**
+   * @param {Recording} recording
+   * @param {number} step
+   */
+  #turnTo(recording, step) {
+    this.#recording = recording;
+    this.#seats.value = String(recording.seat ?? "");
     this.#mount();
     this.#show(step);
+  }
+
+  async #followAddress() {
+    this.#pause();
+    clearTimeout(this.#addressTimer);
+    try {
+      const { recording, step } = await addressedMoment();
+      this.#turnTo(recording, step);
+    } catch (error) {
+      toast(refusalOf(error).message, { kind: "error" });
+    }
   }
 
   #mount() {
@@ -73,7 +120,13 @@ class Player {
     this.#screen = this.#game.mount(board, {
       mode: "replay",
       gathering: null,
-      audible: !preferences.muted,
+      get audible() {
+        return !preferences.muted;
+      },
+      get audio() {
+        return speaker();
+      },
+      id: null,
       guide: null,
       players,
       name: (seat) => players[seat]?.name ?? "",
@@ -103,6 +156,9 @@ class Player {
     this.#slider.setAttribute("aria-valuetext", t("replay.step", position));
     this.#screen?.update(this.#recording.frame(this.#step, live));
     if (this.#step === this.#recording.last) this.#pause();
+    clearTimeout(this.#addressTimer);
+    const address = `/r/${page.code}/games/${page.number}${this.#fragment}`;
+    this.#addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
   }
 
   /** @param {1 | -1} direction */
@@ -141,10 +197,7 @@ class Player {
     const wanted = this.#seats.value;
     try {
       const recording = await Recording.load(page.number, wanted);
-      if (wanted !== this.#seats.value) return;
-      this.#recording = recording;
-      this.#mount();
-      this.#show(this.#step);
+      if (wanted === this.#seats.value) this.#turnTo(recording, this.#step);
     } catch (error) {
       this.#seats.value = String(this.#recording.seat ?? "");
       toast(refusalOf(error).message, { kind: "error" });
@@ -153,33 +206,37 @@ class Player {
 
   #openMenu() {
     this.#pause();
-    openSheet(
-      t("menu.title"),
-      h("a", { class: "button", href: `/r/${page.code}` }, t("replay.room")),
-      h("a", { class: "button", href: `/games/${page.game}` }, t("replay.own_game")),
-    );
+    const redraw = () => {
+      sheet.fill(...content());
+      this.#show(this.#step);
+    };
+    const content = () => [
+      h(
+        "div",
+        { class: "menu-grid" },
+        h("a", { class: "button", href: `/r/${page.code}` }, t("replay.room")),
+        h("a", { class: "button", href: `/games/${page.game}` }, t("replay.own_game")),
+        button("rules", [icon("book"), t("rules.title")], openRules),
+      ),
+      settings({ redraw }),
+    ];
+    const sheet = openSheet(t("menu.title"), ...content());
   }
 
   #share() {
     this.#pause();
-    const moment = new URLSearchParams({ seat: this.#seats.value, step: String(this.#step) });
-    const url = `${page.joinUrl}/games/${page.number}#${moment}`;
+    const url = `${page.joinUrl}/games/${page.number}${this.#fragment}`;
     openSheet(t("replay.share"), h("p", {}, t("replay.share_hint")), linkField(url, t("replay.share")));
   }
 }
 
 async function main() {
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-  const moment = new URLSearchParams(location.hash.slice(1));
   const [game] = await Promise.all([loadGame(), loadMessages()]);
   document.title = `${t("replay.title")} · ${document.title}`;
   try {
-    new Player(
-      app,
-      game,
-      await Recording.load(page.number, moment.get("seat")),
-      Math.trunc(Number(moment.get("step"))) || 0,
-    );
+    const { recording, step } = await addressedMoment();
+    new Player(app, game, recording, step);
   } catch (error) {
     showDeadEnd(app, refusalOf(error));
   }

@@ -2,22 +2,26 @@
 
 import { toast } from "./kit/notices.js";
 import { noteVisit, tokensFor } from "./memory.js";
-import { call, enter, refusalOf } from "./net/api.js";
+import { call, enter } from "./net/api.js";
 import { loadGame, loadMessages, page } from "./page.js";
-import { showDeadEnd, waitAtDoor } from "./room/door.js";
+import { offerPrivateLink, showDeadEnd, waitAtDoor } from "./room/door.js";
 import { isAboutToken, Stay } from "./room/stay.js";
 
-/** Takes the seat of a private link, whose ticket is in the fragment: a part that no server is sent. */
-async function redeemTicket() {
-  const ticket = new URLSearchParams(location.hash.slice(1)).get("ticket");
+/**
+ * Offers the seat of a private link, whose ticket is in the fragment: a part that no server is sent.
+ *
+ * @param {HTMLElement} app
+ * @param {() => Promise<boolean>} sharesDevice
+ */
+async function followPrivateLink(app, sharesDevice) {
+  // A chat app may take the full stop after a link for a part of it.
+  const [, ticket] = location.hash.match(/^#ticket=([\w-]+)/) ?? [];
   if (!ticket) return null;
-  try {
+  const shared = await sharesDevice();
+  return offerPrivateLink(app, shared, async () => {
     await enter(page, "transfers", { ticket });
-    noteVisit(page.code, { tokens: tokensFor(page.code).slice(-1) });
-    return null;
-  } catch (error) {
-    return refusalOf(error);
-  }
+    if (!shared) noteVisit(page.code, { tokens: tokensFor(page.code).slice(-1) });
+  });
 }
 
 /** Behind a proxy, only a request made by the page tells the server which address the page has. */
@@ -30,9 +34,9 @@ async function main() {
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
   const game = loadGame();
   await Promise.all([loadMessages(), learnAddress()]);
-  let why = await redeemTicket();
+  let why = await followPrivateLink(app, async () => Boolean((await game).sharesDevice));
   // People pass on what the address bar shows, so it keeps no ticket and no choice of language.
-  if (why?.code !== "offline") history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", `/r/${page.code}${page.screen ? "/screen" : ""}`);
   do {
     if (!page.screen && tokensFor(page.code).length === 0) await waitAtDoor(app, why);
     else if (why) toast(why.message, { kind: "error" });

@@ -12,9 +12,11 @@ const CROWDED = 4429;
 const FINAL = [4401, 4403, 4404];
 
 /**
+ * @import { ServerFrame } from "./server.js"
+ *
  * @typedef {object} Listener
  * @property {() => void} opened
- * @property {(frame: any) => void} heard
+ * @property {(frame: ServerFrame) => void} heard
  * @property {() => void} lost Another attempt follows.
  * @property {() => void} refused None follows.
  */
@@ -85,7 +87,7 @@ export class Connection {
     };
   }
 
-  /** @param {any} frame */
+  /** @param {ServerFrame} frame */
   #hear(frame) {
     if (Date.now() - this.#tickedAt > SLEEP_MS) this.#tick();
     this.#heardAt = Date.now();

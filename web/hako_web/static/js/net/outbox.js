@@ -6,12 +6,12 @@
 import { randomId } from "../memory.js";
 
 /**
- * @typedef {Record<string, any>} Message
- * @typedef {import("./api.js").Refusal} Refusal
+ * @import { Refusal } from "./api.js"
  */
 
+/** @template {object} Message */
 export class Outbox {
-  /** @type {{message: Message, settle: (refusal: Refusal | null) => void}[]} */
+  /** @type {{message: Message & {id: string}, settle: (refusal: Refusal | null) => void}[]} */
   #queue = [];
   #send;
 

@@ -1,67 +1,48 @@
 /**
- * The room's half of the protocol: see docs/protocol.md.
+ * The room's half of the protocol: see docs/protocol.md. Its types are in server.d.ts.
  *
- * @typedef {import("../game.js").Tagged} Tagged
- * @typedef {Record<string, string | boolean>} Options
+ * @import { Typed } from "../game.js"
+ * @import { RoomAction, RoomEvent, View } from "./server.js"
  *
- * @typedef {object} Member
- * @property {string} id
- * @property {string} name
- * @property {number | null} seat
- * @property {string | null} role
- * @property {string | null} bot
- * @property {boolean} stand_in
- * @property {boolean} away
- * @property {boolean} volunteer
- *
- * @typedef {object} Lobby
- * @property {number} min_players
- * @property {number} max_players
- * @property {Record<string, (string | boolean)[]>} choices
- * @property {Record<string, Options>} presets
- * @property {string | null} preset
- * @property {string | null} lead_role
- * @property {string | null} suggested
- * @property {string[]} bot_levels
- *
- * @typedef {object} Room
- * @property {"lobby" | "playing" | "over"} phase
- * @property {number} game_number
- * @property {string | null} host
- * @property {Member[]} players
- * @property {{id: string, name: string}[]} watchers
- * @property {{id: string, player: string}[]} claims
- * @property {Options} options
- * @property {"same_room" | "call" | null} gathering
- * @property {Lobby | null} lobby
- * @property {string | null} paused_by
- * @property {{players: string[], side: string | null, overdue: boolean} | null} waiting
- * @property {{number: number} | null} timer
- * @property {{motion: string, player: string | null, agreed: string[], needed: number}[]} motions
- *
- * @typedef {object} View
- * @property {string | null} role
- * @property {import("../game.js").Frame["outcome"]} outcome
- * @property {string | null} you
- * @property {{read: string[], write: string[]}} chats
- * @property {Room} room
- * @property {any} game
- *
- * @typedef {{view: View, legal: Tagged[], controls: Tagged[]}} Shown
- * @typedef {[(string | number)[], unknown?][]} Patch
+ * @typedef {Pick<View, "view" | "legal" | "controls">} Shown
+ * @typedef {Like<RoomAction>} Request A room action, or as many of its fields as pick it out.
  */
 
-const ROOM_TYPES = new Set(
-  `start set_option use_preset set_gathering add_bot remove_player make_host volunteer leave_room pause resume nudge
-  agree refuse_claim take_seat_back rematch
-  player_joined player_seated player_away player_back host_changed player_left options_changed gathering_changed
-  volunteered game_opened lobby_reopened room_paused room_resumed nudged wait_overdue default_played
-  motion_agreed bot_stood_in seat_taken_back seat_moved claim_made claim_settled seat_restored`.split(/\s+/),
-);
+/**
+ * @template Action
+ * @typedef {Action extends Typed ? Pick<Action, "type"> & Partial<Action> : never} Like
+ */
 
-/** @param {Tagged} item An action or an event. */
+import { ROOM_TYPES } from "./room-types.js";
+
+/**
+ * @param {unknown} item An action or an event.
+ * @returns {item is Typed}
+ */
 export function isGames(item) {
-  return !ROOM_TYPES.has(item.type);
+  return !ROOM_TYPES.has(/** @type {Typed} */ (item).type);
+}
+
+/**
+ * @param {unknown} event
+ * @returns {event is RoomEvent}
+ */
+export function isRooms(event) {
+  return !isGames(event);
+}
+
+/**
+ * Whether an action has all the fields of a request.
+ *
+ * @template {Request} Wanted
+ * @param {Wanted} like
+ */
+export function matching(like) {
+  /**
+   * @param {unknown} action
+   * @returns {action is Extract<RoomAction, {type: Wanted["type"]}>}
+   */
+  return (action) => Object.entries(like).every(([name, value]) => Object(action)[name] === value);
 }
 
 /**
@@ -69,11 +50,14 @@ export function isGames(item) {
  *
  * @template T
  * @param {T} old
- * @param {Patch} patch
+ * @param {unknown[][]} patch Each change is a path and a value, or a path alone to delete.
  * @returns {T}
  */
 export function patched(old, patch) {
-  return patch.reduce((value, [path, ...setting]) => changed(value, path, setting), old);
+  return patch.reduce(
+    (value, [path, ...setting]) => changed(value, /** @type {string[]} */ (path), setting),
+    old,
+  );
 }
 
 /**

@@ -4,32 +4,36 @@ import { toast } from "../kit/notices.js";
 import { Refusal } from "./api.js";
 import { Connection } from "./connection.js";
 import { Outbox } from "./outbox.js";
-import { isGames, patched } from "./protocol.js";
+import { isGames, isRooms, matching, patched } from "./protocol.js";
 
 /**
- * @typedef {import("../game.js").Tagged} Tagged
- * @typedef {{player: string, name: string, text: string}} Line
+ * @import { Act, Clock, Kinds, Typed } from "../game.js"
+ * @import { Request, Shown } from "./protocol.js"
+ * @import { Ack, Chat, Delta, Error as Refused, History, Line, Presence, ServerFrame, View } from "./server.js"
+ *
+ * @typedef {{type: "act", seq: number, action: Typed, reaction_ms?: number}} Move
+ * @typedef {{type: "say", remark: Typed} | {type: "chat", channel: string, text: string}} Words
  *
  * @typedef {object} Observer
- * @property {(events?: Tagged[]) => void} changed `events` are those that have only just happened.
+ * @property {(events?: unknown[]) => void} changed `events` are those that have only just happened.
  * @property {(channel: string, lines: Line[]) => void} chatted
  * @property {(why: Refusal) => void} refused The token or the room is no more.
  */
 
 export class Seat {
-  /** @type {import("./protocol.js").Shown} Set before `ready` is. */
+  /** @type {Shown} Set before `ready` is. */
   shown = /** @type {any} */ (null);
-  /** @type {Tagged[]} */
+  /** @type {Typed[]} */
   history = [];
   /** How many events at the end of the history were not shown as they happened. */
   missed = 0;
   /** @type {Map<string, Line[]>} */
   chats = new Map();
-  /** @type {{online: string[], screens: number} | null} */
+  /** @type {Presence | null} */
   presence = null;
-  /** @type {import("../game.js").Clock | null} */
+  /** @type {Clock | null} */
   clock = null;
-  /** @type {Tagged[]} Room actions asked for and not yet answered. */
+  /** @type {Request[]} Room actions asked for and not yet answered. */
   requested = [];
   /** @type {Refusal | null} Why the server turned the latest attempt away. */
   trouble = null;
@@ -40,10 +44,12 @@ export class Seat {
   databaseDown = false;
 
   #seq = 0;
-  /** @type {any[] | null} Views held back from `hello` until the history that they continue has come. */
+  /** @type {(View | Delta)[] | null} Views held back from `hello` until the history that they continue has come. */
   #held = null;
   #requests = Promise.resolve(true);
+  /** @type {Outbox<Move>} */
   #moves = new Outbox((message) => this.#deliver(message));
+  /** @type {Outbox<Words>} */
   #words = new Outbox((message) => this.#deliver(message));
   #observer;
   #connection;
@@ -85,28 +91,25 @@ export class Seat {
     return this.ready && this.me !== undefined && this.view.you === this.room.host;
   }
 
-  /** @returns {Tagged | null} */
+  /** @returns {Typed | null} */
   get pending() {
     return this.#moves.waiting[0]?.action ?? null;
   }
 
   get unsentLines() {
-    return this.#words.waiting.filter(({ type }) => type === "chat");
+    return this.#words.waiting.filter((words) => words.type === "chat");
   }
 
   /**
    * The first action on offer that has these fields.
    *
-   * @param {Tagged} like
+   * @param {Request} like
    */
   offered(like) {
-    const fields = Object.entries(like);
-    return [...this.shown.legal, ...this.shown.controls].find((action) =>
-      fields.every(([name, value]) => action[name] === value),
-    );
+    return this.ready ? [...this.shown.legal, ...this.shown.controls].find(matching(like)) : undefined;
   }
 
-  /** @type {import("../game.js").Act} */
+  /** @type {Act<Kinds>} */
   act = async (action, { reactionMs } = {}) => {
     if (this.pending) return false;
     const refusal = await this.#move(action, reactionMs);
@@ -117,7 +120,7 @@ export class Seat {
   /**
    * A room action. Unlike a move it waits its turn, and is made again if the game moved on meanwhile.
    *
-   * @param {Tagged} like
+   * @param {Request} like
    */
   request(like) {
     this.requested.push(like);
@@ -133,7 +136,7 @@ export class Seat {
     return this.#requests;
   }
 
-  /** @param {{type: "say", remark: Tagged} | {type: "chat", channel: string, text: string}} words */
+  /** @param {Words} words */
   async tell(words) {
     const refusal = await this.#words.post(words);
     if (refusal) toast(refusal.message, { kind: "error" });
@@ -144,14 +147,14 @@ export class Seat {
     this.#connection.close();
   }
 
-  /** @param {Tagged} like */
+  /** @param {Request} like */
   async #moveIfOffered(like) {
     const action = this.offered(like);
     return action ? this.#move(action) : null;
   }
 
   /**
-   * @param {Tagged} action
+   * @param {Typed} action
    * @param {number} [reactionMs]
    */
   #move(action, reactionMs) {
@@ -179,7 +182,7 @@ export class Seat {
     this.#connection.send({ type: "history" });
   }
 
-  /** @param {any} frame */
+  /** @param {ServerFrame} frame */
   #hear(frame) {
     switch (frame.type) {
       case "view":
@@ -212,7 +215,7 @@ export class Seat {
     this.#observer.changed();
   }
 
-  /** @param {any} frame */
+  /** @param {View | Delta} frame */
   #take(frame) {
     const { view, legal, controls } = frame.type === "delta" ? patched(this.shown, frame.patch) : frame;
     if (view.room.game_number !== this.shown?.view.room.game_number) {
@@ -223,7 +226,7 @@ export class Seat {
     this.#seq = frame.seq;
   }
 
-  /** @param {any} frame */
+  /** @param {View | Delta} frame */
   #show(frame) {
     this.#take(frame);
     const events = frame.events.filter(isGames);
@@ -235,14 +238,14 @@ export class Seat {
     this.#observer.changed(watched ? frame.events : frame.events.filter(isRooms));
   }
 
-  /** @param {{seq: number, events: Tagged[]}} history */
+  /** @param {History} history */
   #catchUp({ seq, events }) {
     const held = this.#held ?? [];
     this.#held = null;
     for (const frame of held) this.#take(frame);
     const seen = this.history.length - this.missed;
     const later = held.filter((frame) => frame.seq > seq).flatMap((frame) => frame.events);
-    this.history = [...events, ...later].filter(isGames);
+    this.history = [events, later].flat().filter(isGames);
     this.missed = this.ready ? Math.max(0, this.history.length - seen) : 0;
     this.ready = this.connected = true;
     this.databaseDown = false;
@@ -250,22 +253,18 @@ export class Seat {
     this.#words.flush();
   }
 
-  /** @param {{id: string | null, code?: string, message?: string}} answer */
-  #answered({ id, code, message }) {
-    const refusal = code ? new Refusal(code, message) : null;
+  /** @param {Ack | Refused} answer */
+  #answered(answer) {
+    const { id } = answer;
+    const refusal = answer.type === "error" ? new Refusal(answer.code, answer.message) : null;
     if (id === null) this.trouble = refusal;
     else for (const outbox of [this.#moves, this.#words]) outbox.answered(id, refusal);
   }
 
-  /** @param {{channel: string, lines: Line[], history: boolean}} chat */
+  /** @param {Chat} chat */
   #chatted({ channel, lines, history }) {
     const old = this.chats.get(channel) ?? [];
     this.chats.set(channel, history ? lines : [...old, ...lines]);
     if (this.ready) this.#observer.chatted(channel, history ? lines.slice(old.length) : lines);
   }
-}
-
-/** @param {Tagged} event */
-function isRooms(event) {
-  return !isGames(event);
 }

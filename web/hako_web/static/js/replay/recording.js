@@ -5,15 +5,8 @@ import { isGames, patched } from "../net/protocol.js";
 import { page } from "../page.js";
 
 /**
- * @typedef {import("../game.js").Frame} Frame
- * @typedef {{events: import("../game.js").Tagged[], patch: import("../net/protocol.js").Patch}} Step
- *
- * @typedef {object} Replay
- * @property {number | null} seat
- * @property {Frame["options"]} options
- * @property {Frame["outcome"]} outcome
- * @property {{seat: number, name: string, bot: string | null}[]} players
- * @property {Step[]} steps
+ * @import { Frame, Kinds } from "../game.js"
+ * @import { Replay, ReplayStep, ReplayView } from "../net/server.js"
  */
 
 /**
@@ -45,12 +38,13 @@ export class Recording {
     this.#replay = replay;
     this.seat = replay.seat;
     this.last = replay.steps.length - 1;
-    this.players = replay.players.map(({ seat, name, bot }) => ({
+    this.players = replay.players.map(({ name, bot }, seat) => ({
       seat,
       name,
       bot: bot !== null,
       away: false,
     }));
+    /** @type {ReplayView} */
     let view = { role: "spectator", game: null };
     this.#views = replay.steps.map(({ patch }) => {
       view = patched(view, patch);
@@ -73,11 +67,11 @@ export class Recording {
   /**
    * @param {number} step
    * @param {boolean} live
-   * @returns {Frame}
+   * @returns {Frame<Kinds>}
    */
   frame(step, live) {
     const { steps, options, outcome } = this.#replay;
-    const eventsOf = (/** @type {Step} */ { events }) => events.filter(isGames);
+    const eventsOf = (/** @type {ReplayStep} */ { events }) => events.filter(isGames);
     return {
       seat: this.seat,
       role: this.#views[step]?.role ?? "spectator",

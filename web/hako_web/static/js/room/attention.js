@@ -7,10 +7,23 @@ import { t } from "../kit/i18n.js";
 import { clearToasts, toast } from "../kit/notices.js";
 import { page } from "../page.js";
 import { isAudible, preferences } from "../preferences.js";
-import { nameOf } from "./people.js";
+import { awaitsTap, speaker } from "../speaker.js";
+import { nameOf } from "./names.js";
 
 const IDLE_MS = 20_000;
 const CHIME_HZ = [660, 880];
+
+/**
+ * Whether it calls for a chime: a game begun out of sight, or a question that silence would answer.
+ *
+ * @param {import("../net/server.js").RoomEvent} event
+ * @param {import("../net/seat.js").Seat[]} seats
+ */
+function isUrgent(event, seats) {
+  if (event.type === "claim_made") return seats.some((seat) => seat.ready && seat.view.you === event.player);
+  if (event.type === "motion_agreed") return event.motion === "take_over" && seats.some(({ hosts }) => hosts);
+  return event.type === "game_opened" && document.hidden;
+}
 
 export class Attention {
   #title = document.title;
@@ -18,8 +31,6 @@ export class Attention {
   #turn = "";
   #audible = false;
   #touchedAt = Date.now();
-  /** @type {AudioContext | null} */
-  #audio = null;
   /** @type {WakeLockSentinel | null} */
   #lock = null;
   #ended = new AbortController();
@@ -33,7 +44,7 @@ export class Attention {
 
   /**
    * @param {import("../net/seat.js").Seat[]} seats
-   * @param {import("../game.js").Tagged[]} events
+   * @param {import("../net/server.js").RoomEvent[]} events
    */
   follow(seats, events) {
     const [seat] = seats;
@@ -44,10 +55,10 @@ export class Attention {
     const lookedAway = document.hidden || seat.missed > 0 || Date.now() - this.#touchedAt > IDLE_MS;
     const turn = awaited ? t(waiting?.side ? "turn.your_side" : "turn.yours") : "";
     this.#audible = isAudible(seat);
-    const nudge = events.find(({ type }) => type === "nudged");
+    const nudge = events.find((event) => event.type === "nudged");
     if (awaited && nudge) this.#call(t("turn.nudged", { name: nameOf(seat, nudge.by) }));
     else if (awaited && !this.#turn && lookedAway) this.#call(turn);
-    else if (document.hidden && events.some(({ type }) => type === "game_opened")) this.#chime();
+    else if (events.some((event) => isUrgent(event, seats))) this.#chime();
     this.#turn = turn;
     document.title = `${awaited ? `● ${turn}` : page.code} · ${this.#title}`;
   }
@@ -55,7 +66,6 @@ export class Attention {
   close() {
     this.#ended.abort();
     this.#lock?.release();
-    this.#audio?.close();
     document.title = this.#title;
   }
 
@@ -69,8 +79,6 @@ export class Attention {
     this.#touchedAt = Date.now();
     // The call has been heard, and it lies over the game's instruction.
     clearToasts("turn");
-    if ("AudioContext" in window) this.#audio ??= new AudioContext();
-    if (this.#audio?.state !== "running") this.#audio?.resume();
     this.#stayAwake();
   }
 
@@ -85,12 +93,11 @@ export class Attention {
     this.#lock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? null;
   }
 
-  /** A chime that cannot sound now is dropped: a suspended context would play it at the next tap. */
   #chime() {
-    const audio = this.#audio;
-    if (audio?.state !== "running") return;
-    if (!preferences.gentle && !preferences.muted) navigator.vibrate?.(80);
-    if (!this.#audible) return;
+    if (awaitsTap() || preferences.muted) return;
+    if (!preferences.gentle) navigator.vibrate?.(80);
+    const audio = this.#audible && speaker();
+    if (!audio) return;
     CHIME_HZ.forEach((frequency, i) => {
       const at = audio.currentTime + i * 0.14;
       const tone = new OscillatorNode(audio, { frequency });

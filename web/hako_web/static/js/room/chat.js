@@ -2,7 +2,7 @@
 
 import { h } from "../kit/dom.js";
 import { fill } from "../kit/fill.js";
-import { t } from "../kit/i18n.js";
+import { has, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { clearToasts, toast } from "../kit/notices.js";
 import { openSheet } from "../kit/sheet.js";
@@ -18,6 +18,12 @@ function titleOf(channel) {
   return t(`chat.channel.${channel.split(":")[0]}`);
 }
 
+/** @param {import("../net/seat.js").Seat} seat */
+function whyClosed({ view }) {
+  if (view.reasons.chat !== "silence") return t("chat.read_only");
+  return t(has("game.chat_closed") ? "game.chat_closed" : "chat.closed");
+}
+
 export class Chat {
   #stay;
   #channel = TABLE;
@@ -26,12 +32,13 @@ export class Chat {
   #unread = new Map();
   /** @type {Map<string, string>} Kept apart, so that a secret half typed never lands at the table. */
   #drafts = new Map();
-  /** @type {import("../net/seat.js").Line[]} */
+  /** @type {import("../net/server.js").Line[]} */
   #drawn = [];
   #tabs = h("div");
   #lines = h("div", { role: "log" });
   #unsent = h("div", { class: "hint" });
   #scroller = h("div", { class: "chat-lines", tabindex: 0 }, this.#lines, this.#unsent);
+  #closed = h("p", { class: "hint chat-closed", role: "status" });
   #input = h("input", { autocomplete: "off", enterkeyhint: "send", autofocus: true });
   #form = h(
     "form",
@@ -63,7 +70,7 @@ export class Chat {
     clearToasts();
     const sheet = openSheet(
       t("chat.title"),
-      h("div", { class: "chat" }, this.#tabs, this.#scroller, this.#form),
+      h("div", { class: "chat" }, this.#tabs, this.#scroller, h("div", {}, this.#form, this.#closed)),
     );
     this.#turnTo(this.#readable.find((channel) => this.#unread.get(channel)) ?? this.#channel);
     sheet.closed.then(() => {
@@ -73,7 +80,7 @@ export class Chat {
 
   /**
    * @param {string} channel
-   * @param {import("../net/seat.js").Line[]} lines
+   * @param {import("../net/server.js").Line[]} lines
    */
   heard(channel, lines) {
     const others = lines.filter(({ player }) => player !== this.#stay.seat.view.you);
@@ -104,6 +111,7 @@ export class Chat {
       lines.length + unsent.length === 0 && h("p", { class: "chat-empty" }, t("chat.empty")),
     );
     this.#form.hidden = !seat.view.chats.write.includes(this.#channel);
+    fill(this.#closed, this.#form.hidden && whyClosed(seat));
     this.#input.placeholder = t("chat.write_to", { channel: titleOf(this.#channel) });
     this.#input.setAttribute("aria-label", this.#input.placeholder);
     if (atEnd) scroller.scrollTop = scroller.scrollHeight;
@@ -122,7 +130,7 @@ export class Chat {
   /**
    * Appends where it can, so that a screen reader reads only what is new.
    *
-   * @param {import("../net/seat.js").Line[]} lines
+   * @param {import("../net/server.js").Line[]} lines
    */
   #drawLines(lines) {
     const continues = this.#drawn.every((line, i) => line === lines[i]);
@@ -130,7 +138,9 @@ export class Chat {
     for (const { player, name, text } of lines.slice(continues ? this.#drawn.length : 0)) {
       const mine = player === this.#stay.seat.view.you;
       const author = h("bdi", { class: mine ? "visually-hidden" : "chat-name" }, name);
-      this.#lines.append(h("p", { class: ["chat-line", mine && "mine"] }, author, " ", h("bdi", {}, text)));
+      this.#lines.append(
+        h("p", { class: ["chat-line", mine && "mine"] }, author, " ", h("bdi", { translate: "yes" }, text)),
+      );
     }
     this.#drawn = lines;
   }

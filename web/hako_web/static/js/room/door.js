@@ -3,16 +3,17 @@
 import { h } from "../kit/dom.js";
 import { fill } from "../kit/fill.js";
 import { t } from "../kit/i18n.js";
-import { recall, remember, tokensFor } from "../memory.js";
+import { noteVisit, recall, remember, tokensFor, visits } from "../memory.js";
 import { call, enter, refusalOf } from "../net/api.js";
 import { language, page } from "../page.js";
+import { sentence, verbatim } from "../verbatim.js";
 import { button } from "./widgets.js";
 
 const REFRESH_MS = 4000;
 
 /**
  * @typedef {import("../net/api.js").Refusal} Refusal
- * @typedef {{open: boolean, room: import("../net/protocol.js").Room}} Glimpse
+ * @typedef {{open: boolean, room: import("../net/server.js").RoomView}} Glimpse
  */
 
 /**
@@ -68,17 +69,22 @@ export function waitAtDoor(app, why) {
     const status = h("p");
     const problem = h("p", { class: "problem", role: "alert" }, why?.message);
     const seats = h("div", { class: "button-row" });
+    const claimHint = h("p", { class: "hint" });
     const claims = h(
       "details",
       { hidden: true },
       h("summary", { class: "button" }, t("door.claim")),
-      h("div", { class: "stack" }, h("p", { class: "hint" }, t("door.claim_hint")), seats),
+      h("div", { class: "stack" }, claimHint, seats),
     );
 
     const form = nameForm(recall("name", ""), t("door.join"), async (name) => {
       try {
         await enter(page, glimpse?.open === false ? "watchers" : "players", { name });
         remember("name", name);
+      } catch (error) {
+        // Most often it is their own name, in a seat that another browser holds.
+        if (refusalOf(error).code === "name_taken") claims.open = true;
+        throw error;
       } finally {
         await refresh();
       }
@@ -88,6 +94,19 @@ export function waitAtDoor(app, why) {
     async function claim(player) {
       await enter(page, "claims", { player }).catch((error) => fill(problem, refusalOf(error).message));
       await refresh();
+    }
+
+    function labelForm() {
+      const returning = glimpse?.room.players.some(
+        ({ name, left }) => left && name === form.input.value.trim(),
+      );
+      fill(form.send, t(returning ? "door.return" : glimpse?.open === false ? "door.watch" : "door.join"));
+    }
+
+    /** @param {string} token */
+    function takeBack(token) {
+      noteVisit(page.code, { tokens: [token], givenAway: undefined });
+      return refresh();
     }
 
     async function refresh() {
@@ -105,19 +124,67 @@ export function waitAtDoor(app, why) {
       }
       const people = glimpse.room.players.filter(({ bot, stand_in }) => !bot || stand_in);
       fill(status, describe(glimpse));
-      fill(form.send, t(glimpse.open ? "door.join" : "door.watch"));
-      fill(seats, ...people.map(({ id, name }) => button(id, name, () => claim(id))));
+      labelForm();
+      fill(
+        claimHint,
+        t(people.some(({ claim_needs }) => claim_needs) ? "door.claim_hint" : "door.claim_alone"),
+      );
+      fill(seats, ...people.map(({ id, name }) => button(id, verbatim(name), () => claim(id))));
       claims.hidden = people.length === 0;
       claims.classList.toggle("aside", glimpse.open);
     }
 
     const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
     const asScreen = h("a", { class: "button quiet", href: `/r/${page.code}/screen` }, t("door.screen"));
+    const { givenAway } = visits()[page.code] ?? {};
+    const back = givenAway && button("take back", t("stand_in.take_back"), () => takeBack(givenAway));
+    form.input.addEventListener("input", labelForm);
     app.replaceChildren(
-      porch(status, problem, form.element, claims, h("div", { class: "extras" }, asScreen, languages())),
+      porch(
+        status,
+        problem,
+        back,
+        form.element,
+        claims,
+        h("div", { class: "extras" }, asScreen, languages()),
+      ),
     );
     form.input.focus({ preventScroll: true });
     refresh();
+  });
+}
+
+/**
+ * Asks before a private link is spent: whoever opened it may be a mail scanner, or have a seat of their own.
+ *
+ * @param {HTMLElement} app
+ * @param {boolean} shared Whether the game lets this browser keep its own seat beside the new one.
+ * @param {() => Promise<void>} redeem
+ * @returns {Promise<Refusal | null>} Once the link is spent, refused or declined.
+ */
+export function offerPrivateLink(app, shared, redeem) {
+  return new Promise((resolve) => {
+    const problem = h("p", { class: "problem", role: "alert" });
+    const seated = tokensFor(page.code).length > 0;
+    const replaces = seated && !shared;
+    const accept = () =>
+      redeem().then(
+        () => resolve(null),
+        (error) => (refusalOf(error).code === "offline" ? fill(problem, error.message) : resolve(error)),
+      );
+    app.replaceChildren(
+      porch(
+        h("p", {}, t("ticket.offer")),
+        seated && h("p", {}, t(replaces ? "ticket.replaces" : "ticket.beside")),
+        problem,
+        button("accept", t(replaces ? "ticket.replace" : "ticket.accept"), accept, {
+          class: ["button", !replaces && "primary"],
+        }),
+        button("decline", t(seated ? "ticket.keep" : "ticket.decline"), () => resolve(null), {
+          class: ["button", replaces && "primary"],
+        }),
+      ),
+    );
   });
 }
 
@@ -137,19 +204,22 @@ export function showDeadEnd(app, why) {
 /** @param {Glimpse} glimpse */
 function describe({ open, room }) {
   const host = room.players.find(({ id }) => id === room.host);
+  if (room.phase === "over") return t("door.over");
   if (!open) return t(room.phase === "lobby" ? "door.full" : "door.started");
-  return host ? t("door.invited", { name: host.name }) : t("door.first");
+  return host ? sentence("door.invited", { name: host.name }) : t("door.first");
 }
 
 function languages() {
   return Object.entries(page.languages)
     .filter(([tag]) => tag !== language)
-    .map(([tag, name]) => h("a", { class: "button quiet", href: `?lang=${tag}`, lang: tag }, name));
+    .map(([tag, name]) =>
+      h("a", { class: "button quiet", href: `?lang=${tag}`, lang: tag, translate: "no" }, name),
+    );
 }
 
 /** @param {import("../kit/dom.js").Child[]} children */
 function porch(...children) {
-  const title = h("h1", {}, t("game.title"), " ", h("span", { class: "tag" }, page.code));
+  const title = h("h1", {}, t("game.title"), " ", h("span", { class: "tag", translate: "no" }, page.code));
   return h(
     "div",
     { class: "shell door" },

@@ -4,8 +4,6 @@ import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { toast } from "../kit/notices.js";
-import { openSheet } from "../kit/sheet.js";
-import { call, refusalOf } from "../net/api.js";
 import { page } from "../page.js";
 import { button } from "./widgets.js";
 
@@ -23,13 +21,13 @@ export function roomQr() {
 /** Breaks between its parts, where it must. */
 export function joinAddress() {
   const parts = spoken("/join").split(/(?=[.:/])/);
-  return h("p", { class: "join-address" }, ...parts.map((part) => [part, h("wbr")]));
+  return h("p", { class: "join-address", translate: "no" }, ...parts.map((part) => [part, h("wbr")]));
 }
 
 export function roomCode() {
   return h(
     "p",
-    { class: "room-code" },
+    { class: "room-code", translate: "no" },
     h("span", { "aria-hidden": true }, page.code),
     h("span", { class: "visually-hidden" }, [...page.code].join(" ")),
   );
@@ -87,21 +85,5 @@ async function copy(field) {
   } catch {
     // Plain http has no clipboard API.
     toast(t(document.execCommand("copy") ? "invite.copied" : "invite.copy_yourself"));
-  }
-}
-
-/** @param {string | null} token */
-export async function openMoveSheet(token) {
-  const sheet = openSheet(t("move.title"), h("p", { role: "status" }, t("common.loading")));
-  try {
-    const { ticket, url } = await call(`/api/rooms/${page.code}/tickets`, { token });
-    const { image } = await call(`/r/${page.code}/ticket-qr`, { ticket });
-    sheet.fill(
-      h("p", {}, t("move.hint")),
-      h("img", { class: "qr", src: image, alt: t("move.qr") }),
-      linkField(url, t("move.link")),
-    );
-  } catch (error) {
-    sheet.fill(h("p", { class: "problem", role: "alert" }, refusalOf(error).message));
   }
 }

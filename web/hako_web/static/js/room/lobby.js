@@ -9,20 +9,24 @@ import { openSheet } from "../kit/sheet.js";
 import { visits } from "../memory.js";
 import { enter } from "../net/api.js";
 import { page } from "../page.js";
+import { sentence } from "../verbatim.js";
 import { nameForm } from "./door.js";
 import { invitation } from "./invitation.js";
-import { gentleSwitch, openMenu, openRules } from "./menu.js";
+import { openMenu } from "./menu.js";
+import { nameOf } from "./names.js";
 import { departures, gathering, options, presets } from "./options.js";
-import { nameOf, peopleList } from "./people.js";
+import { peopleList } from "./people.js";
 import { replayLink } from "./play.js";
-import { actionButton, button, latestRequest, toggle } from "./widgets.js";
+import { openRules } from "./rules.js";
+import { gentleSwitch, surroundingsOf } from "./settings.js";
+import { actionButton, button, latestRequest, startLabel, toggle } from "./widgets.js";
 
 const MOST_OPTIONS_IN_SIGHT = 2;
 
 /**
  * @typedef {import("./stay.js").Stay} Stay
  * @typedef {import("../net/seat.js").Seat} Seat
- * @typedef {import("../net/protocol.js").Lobby} Lobby
+ * @typedef {import("../net/server.js").LobbyView} Lobby
  */
 
 /**
@@ -73,7 +77,7 @@ export function showLobby(root, stay) {
         seating,
         additions(stay, lobby),
         volunteering(stay.seat, lobby),
-        !page.screen && gentleSwitch(stay),
+        !page.screen && gentleSwitch(surroundingsOf(stay)),
       );
       // A long list of buttons would bury the way to start, so it is folded away.
       const folded = leader.hosts && Object.keys(lobby.choices).length > MOST_OPTIONS_IN_SIGHT;
@@ -183,7 +187,9 @@ function volunteering(seat, { lead_role, suggested }) {
 function starter(stay, lobby) {
   const seat = stay.leader;
   const lacking = lobby.min_players - seat.room.players.length;
-  const start = actionButton(seat, { type: "start" }, t("lobby.start"), { class: "button primary" });
+  const start = actionButton([seat], { type: "start" }, startLabel(t("lobby.start")), {
+    class: "button primary",
+  });
   if (start) return start;
   if (lacking > 0) {
     const fillUp = seat.hosts && button("fill up", t("lobby.add_bot"), () => openBots(stay, lobby));
@@ -191,5 +197,5 @@ function starter(stay, lobby) {
     return h("div", { class: "lobby-lacking" }, h("p", {}, text), fillUp);
   }
   if (!seat.me && seat.view.you) return h("p", {}, t("lobby.no_seat"));
-  return h("p", {}, t("lobby.waiting", { name: nameOf(seat, seat.room.host) }));
+  return h("p", {}, sentence("lobby.waiting", { name: nameOf(seat, seat.room.host) }));
 }

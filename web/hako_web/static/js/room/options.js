@@ -3,12 +3,13 @@
 import { h } from "../kit/dom.js";
 import { has, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
+import { sentence } from "../verbatim.js";
 import { spoken } from "./invitation.js";
 import { button, latestRequest, segments } from "./widgets.js";
 
 /**
  * @typedef {import("../net/seat.js").Seat} Seat
- * @typedef {import("../net/protocol.js").Lobby} Lobby
+ * @typedef {import("../net/server.js").LobbyView} Lobby
  */
 
 /**
@@ -16,7 +17,7 @@ import { button, latestRequest, segments } from "./widgets.js";
  * @param {Lobby} lobby
  */
 export function presets(seat, lobby) {
-  const chosen = seat.requested.at(-1)?.preset ?? lobby.preset;
+  const chosen = latestRequest(seat, { type: "use_preset" })?.preset ?? lobby.preset;
   return Object.keys(lobby.presets)
     .filter((preset) => seat.hosts || preset === chosen)
     .map((preset) => {
@@ -85,11 +86,11 @@ export function gathering(seat) {
   const screened = chosen === "same_room" && seat.presence?.screens;
   const hint =
     chosen &&
-    t(screened ? "gathering.screen_on" : `gathering.${chosen}.hint`, { address: spoken("/screen") });
+    sentence(screened ? "gathering.screen_on" : `gathering.${chosen}.hint`, { address: spoken("/screen") });
   return setting(seat, {
     name: "gathering",
     label: t("gathering.question"),
-    values: ["same_room", "call"].map((value) => [value, t(`gathering.${value}`)]),
+    values: /** @type {const} */ (["same_room", "call"]).map((value) => [value, t(`gathering.${value}`)]),
     chosen,
     hint,
     action: (value) => ({ type: "set_gathering", gathering: value }),
@@ -97,14 +98,15 @@ export function gathering(seat) {
 }
 
 /**
+ * @template Value
  * @param {Seat} seat
  * @param {object} setting
  * @param {string} setting.name
  * @param {string} setting.label
- * @param {[string | boolean, string][]} setting.values
- * @param {string | boolean} setting.chosen
- * @param {string | null} setting.hint
- * @param {(value: string | boolean) => import("../game.js").Tagged} setting.action
+ * @param {[Value, string][]} setting.values
+ * @param {Value | null} setting.chosen
+ * @param {import("../kit/dom.js").Leaf} setting.hint
+ * @param {(value: Value) => import("../net/protocol.js").Request} setting.action
  */
 function setting(seat, { name, label, values, chosen, hint, action }) {
   if (!seat.hosts) {

@@ -1,44 +1,19 @@
 /** Who is in the room. */
 
 import { h } from "../kit/dom.js";
-import { list, t } from "../kit/i18n.js";
+import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
-import { actionButton, button, latestRequest, voteButton } from "./widgets.js";
+import { toast } from "../kit/notices.js";
+import { enter, refusalOf } from "../net/api.js";
+import { page } from "../page.js";
+import { isAway, nameOf } from "./names.js";
+import { voteButton } from "./votes.js";
+import { actionButton, button, latestRequest } from "./widgets.js";
 
 /**
- * @typedef {import("../net/seat.js").Seat} Seat
- * @typedef {import("./stay.js").Stay} Stay
- * @typedef {{id: string, name: string} & Partial<import("../net/protocol.js").Member>} Person
+ * @import { Person } from "./names.js"
+ * @import { Stay } from "./stay.js"
  */
-
-/**
- * @param {Seat} seat
- * @param {string | null} id
- */
-export function nameOf({ room }, id) {
-  return [...room.players, ...room.watchers].find((person) => person.id === id)?.name ?? t("people.somebody");
-}
-
-/**
- * @param {Seat} seat
- * @param {Person} person
- */
-export function isAway({ presence, view }, { id, bot, stand_in }) {
-  if ((bot && !stand_in) || id === view.you || !presence) return false;
-  return !presence.online.includes(id);
-}
-
-/**
- * "Waiting for Ben": in secret steps for a side, never for one of its members.
- *
- * @param {Seat} seat
- */
-export function waitingLine(seat) {
-  const { waiting } = seat.room;
-  if (!waiting?.players.length) return null;
-  const who = waiting.side ? t(`side.${waiting.side}`) : list(waiting.players.map((id) => nameOf(seat, id)));
-  return t("wait.for", { who });
-}
 
 /** @param {Stay} stay */
 export function peopleList(stay) {
@@ -67,20 +42,22 @@ export function peopleList(stay) {
  */
 function row(stay, person) {
   const { id, name, bot } = person;
-  const initial = bot ? icon("bot") : [...name][0]?.toUpperCase();
+  const seat = stay.seat.room.players.findIndex((player) => player.id === id);
+  const picture = seat >= 0 && stay.game.avatar?.(seat);
+  const face = picture || (bot ? icon("bot") : [...name][0]?.toUpperCase());
   const manage = () => openPerson(stay, id);
   const going = latestRequest(stay.leader, { type: "remove_player", player: id });
   return h(
     "li",
     { class: ["person", (going || isAway(stay.seat, person)) && "away"], "data-key": id },
-    h("span", { class: "avatar", "aria-hidden": true }, initial),
+    h("span", { class: ["avatar", picture && "pictured"], "aria-hidden": true, translate: "no" }, face),
     h(
       "span",
       { class: "person-text" },
       h("bdi", { class: "person-name" }, name),
       h("span", { class: "hint" }, notes(stay, person).filter(Boolean).join(" · ")),
     ),
-    actionsOn(stay.leader, id).some(Boolean) &&
+    actionsOn(stay, id).some(Boolean) &&
       button(`manage ${id}`, icon("more"), manage, {
         class: "icon-button",
         "aria-label": t("people.manage", { name }),
@@ -92,11 +69,12 @@ function row(stay, person) {
  * @param {Stay} stay
  * @param {Person} person
  */
-function notes({ seat, seats }, person) {
+function notes(stay, person) {
+  const { seat } = stay;
   const { room } = seat;
   const lead = { role: room.lobby?.lead_role ? t(`role.${room.lobby.lead_role}`) : "" };
   return [
-    seats.some((local) => local.ready && local.view.you === person.id) && t("people.you"),
+    stay.seatOf(person.id) && t(stay.isAlone(person.id) ? "people.you" : "people.here"),
     person.id === room.host && t("people.host"),
     person.role && room.players.some(({ role }) => role !== person.role) && t(`role.${person.role}`),
     room.watchers.includes(person) && t("people.watching"),
@@ -105,25 +83,49 @@ function notes({ seat, seats }, person) {
     room.lobby &&
       person.volunteer &&
       t(room.lobby.suggested === person.id ? "people.suggested" : "people.volunteer", lead),
-    isAway(seat, person) && t("people.away"),
+    person.left ? t("people.left") : isAway(seat, person) && t("people.away"),
   ];
 }
 
 /**
- * @param {Seat} seat
+ * @param {Stay} stay
  * @param {string} player
  */
-function actionsOn(seat, player) {
-  if (player === seat.view.you) return [];
+function actionsOn(stay, player) {
+  if (stay.isAlone(player)) return [];
+  const { seat, seats } = stay;
+  const name = nameOf(seat, player);
   const role = seat.room.lobby?.lead_role;
   const lead = { role: role ? t(`role.${role}`) : "" };
+  const here = seats.filter((local) => local === stay.seatOf(player));
   return [
-    actionButton(seat, { type: "volunteer", player, wanted: true }, t("people.put_forward", lead)),
-    actionButton(seat, { type: "volunteer", player, wanted: false }, t("people.withdraw", lead)),
-    actionButton(seat, { type: "make_host", player }, t("people.make_host")),
-    voteButton(seat, "stand_in", player, t("wait.stand_in", { name: nameOf(seat, player) })),
-    actionButton(seat, { type: "remove_player", player }, t("people.remove")),
+    actionButton(here, { type: "take_seat_back" }, t("stand_in.give_back", { name })),
+    actionButton(seats, { type: "volunteer", player, wanted: true }, t("people.put_forward", lead)),
+    actionButton(seats, { type: "volunteer", player, wanted: false }, t("people.withdraw", lead)),
+    actionButton(seats, { type: "make_host", player }, t("people.make_host")),
+    voteButton(seats, "stand_in", player, t("wait.stand_in", { name })),
+    seatHere(stay, player),
+    actionButton(seats, { type: "remove_player", player }, t("people.remove")),
+    here.length === 0 && actionButton(seats, { type: "keep_out", player }, t("people.keep_out")),
   ];
+}
+
+/**
+ * Somebody whose device has gone may ask for their seat on this one, where the game lets a device be shared.
+ *
+ * @param {Stay} stay
+ * @param {string} player
+ */
+function seatHere(stay, player) {
+  const { seat, game } = stay;
+  const person = seat.room.players.find(({ id }) => id === player);
+  if (!game.sharesDevice || !seat.me || !person || !isAway(seat, person)) return null;
+  const claim = () =>
+    enter(page, "claims", { player }).then(
+      () => stay.seatNewcomers(),
+      (error) => toast(refusalOf(error).message, { kind: "error" }),
+    );
+  return button("seat here", t("people.seat_here", { name: person.name }), claim);
 }
 
 /**
@@ -133,6 +135,6 @@ function actionsOn(seat, player) {
 function openPerson(stay, id) {
   const onclick = (/** @type {Event} */ { target }) => target instanceof HTMLButtonElement && sheet.close();
   const sheet = stay.openLiveSheet(nameOf(stay.seat, id), () => [
-    h("div", { class: "stack", onclick }, actionsOn(stay.leader, id)),
+    h("div", { class: "stack", onclick }, actionsOn(stay, id)),
   ]);
 }

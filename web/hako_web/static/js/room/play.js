@@ -1,21 +1,25 @@
-/** Hands the page to the game: turns the room into the `Table` and `Frame` of game.js. */
+/** Hands the page to the game: turns the room into the `Table` and `Frame` of game.d.ts. */
 
 import { h } from "../kit/dom.js";
 import { fill } from "../kit/fill.js";
-import { list, t } from "../kit/i18n.js";
+import { t } from "../kit/i18n.js";
 import { visits } from "../memory.js";
 import { isGames } from "../net/protocol.js";
 import { page } from "../page.js";
 import { isAudible, preferences } from "../preferences.js";
 import { historyOf } from "../replay/recording.js";
+import { speaker } from "../speaker.js";
+import { sentence } from "../verbatim.js";
 import { joinAddress, roomCode, roomQr } from "./invitation.js";
 import { openMenu } from "./menu.js";
-import { isAway, nameOf } from "./people.js";
-import { actionButton, voteButton } from "./widgets.js";
+import { isAway, nameOf, namesOf } from "./names.js";
+import { openVote, voteButton } from "./votes.js";
+import { actionButton, startLabel } from "./widgets.js";
 
 /**
- * @typedef {import("./stay.js").Stay} Stay
- * @typedef {import("../net/seat.js").Seat} Seat
+ * @import { Frame, Kinds, Table, Typed } from "../game.js"
+ * @import { Seat } from "../net/seat.js"
+ * @import { Stay } from "./stay.js"
  */
 
 /**
@@ -37,8 +41,8 @@ export function showGame(root, stay) {
   const screen = stay.game.mount(board, tableOf(stay, ending, invitation));
   return {
     draw(events) {
-      fill(ending, stay.seat.room.phase === "over" && endActions(stay.leader));
-      screen.update(frameOf(stay.seat, events.filter(isGames)));
+      fill(ending, stay.seat.room.phase === "over" && endActions(stay));
+      screen.update(frameOf(stay.seat, events));
     },
     close: () => screen.unmount?.(),
   };
@@ -47,7 +51,7 @@ export function showGame(root, stay) {
 /**
  * The replay of the game just ended. It opens on the lead's seat, which is what the others have not seen.
  *
- * @param {import("../net/protocol.js").Room} room
+ * @param {import("../net/server.js").RoomView} room
  */
 export function replayAddress({ game_number, players }) {
   const lead = players.find(({ role }) => role === page.leadRole);
@@ -66,25 +70,26 @@ function signpost() {
   return h("div", { class: "signpost" }, roomQr(), roomCode(), joinAddress());
 }
 
-/** The host's tap reopens the lobby, and anybody else's is a vote for that. @param {Seat} seat */
-function endActions(seat) {
-  const { motions, host } = seat.room;
-  const keen = motions.find(({ motion }) => motion === "rematch")?.agreed.map((id) => nameOf(seat, id));
+/** The host's tap reopens the lobby, and anybody else's is a vote for that. @param {Stay} stay */
+function endActions({ seat, seats, leader }) {
+  const keen = openVote(seat, "rematch")?.agreed;
   const hint = keen
-    ? t("end.keen", { who: list(keen) })
-    : !seat.hosts && t("end.waiting", { name: nameOf(seat, host) });
+    ? sentence("end.keen", { who: namesOf(seat, keen) })
+    : !leader.hosts && sentence("end.waiting", { name: nameOf(seat, seat.room.host) });
+  const voted = seats.some((seat) => seat.offered({ type: "withdraw", motion: "rematch" }));
   return [
     hint && h("p", { class: "hint" }, hint),
-    actionButton(seat, { type: "rematch" }, t("end.rematch"), { class: "button primary" }) ??
-      voteButton(seat, "rematch", null, t("end.rematch")),
+    actionButton(seats, { type: "rematch" }, startLabel(t("end.rematch")), { class: "button primary" }) ??
+      voteButton(seats, "rematch", null, t("end.rematch")),
+    voted && actionButton(seats, { type: "agree", motion: "take_over" }, t("host.take_over")),
     !page.screen && replayLink(replayAddress(seat.room), t("end.replay")),
   ];
 }
 
 /**
  * @param {Seat} seat
- * @param {import("../game.js").Tagged[]} events
- * @returns {import("../game.js").Frame}
+ * @param {Typed[]} events
+ * @returns {Frame<Kinds>}
  */
 function frameOf(seat, events) {
   const { view, room, shown, pending } = seat;
@@ -110,7 +115,7 @@ function frameOf(seat, events) {
  * @param {Stay} stay
  * @param {HTMLElement} ending
  * @param {() => HTMLElement} invitation
- * @returns {import("../game.js").Table}
+ * @returns {Table<Kinds>}
  */
 function tableOf(stay, ending, invitation) {
   const { game_number } = stay.seat.room;
@@ -118,6 +123,7 @@ function tableOf(stay, ending, invitation) {
     seat.ready && seat.me && seat.view.game && seat.room.game_number === game_number;
   return {
     mode: page.screen ? "screen" : stay.seat.me ? "player" : "spectator",
+    id: `${page.code} ${game_number} ${stay.seat.me?.seat ?? "watching"}`,
     guide: (game_number === 1 && visits()[page.code]?.guide) || null,
     preferences,
     get gathering() {
@@ -125,6 +131,9 @@ function tableOf(stay, ending, invitation) {
     },
     get audible() {
       return isAudible(stay.seat);
+    },
+    get audio() {
+      return speaker();
     },
     get players() {
       return stay.seat.room.players.map((player, seat) => ({

@@ -5,6 +5,7 @@ import { t } from "../kit/i18n.js";
 import { closeSheets, openSheet } from "../kit/sheet.js";
 import { forgetToken, noteVisit, remember, tokensFor } from "../memory.js";
 import { Refusal } from "../net/api.js";
+import { isGames, isRooms } from "../net/protocol.js";
 import { Seat } from "../net/seat.js";
 import { page } from "../page.js";
 import { Attention } from "./attention.js";
@@ -15,13 +16,30 @@ import { tellNews } from "./news.js";
 import { replayAddress, showGame } from "./play.js";
 
 /**
- * @typedef {import("../game.js").Tagged} Tagged
- * @typedef {{draw: (events: Tagged[]) => void, close?: () => void}} Display
+ * @import { GameModule, Kinds, Typed } from "../game.js"
+ * @import { Child } from "../kit/dom.js"
+ * @import { RoomEvent } from "../net/server.js"
+ *
+ * @typedef {{draw: (events: Typed[]) => void, close?: () => void}} Display
  */
 
 /** @param {Refusal} why */
 export function isAboutToken(why) {
   return why.code === "removed" || why.code === "bad_token";
+}
+
+/**
+ * Whether the table has just given this seat to a claimant without its owner's word. The door offers it back.
+ *
+ * @param {unknown[]} events
+ * @param {Seat} seat
+ */
+function givesAway(events, seat) {
+  const news = events.filter(isRooms);
+  return (
+    news.some((event) => event.type === "claim_settled" && event.granted && event.player === seat.view.you) &&
+    !news.some((event) => event.type === "motion_agreed" && event.by === seat.view.you)
+  );
 }
 
 export class Stay {
@@ -32,22 +50,23 @@ export class Stay {
   /** Whether the player asked to go, and so needs no explanation. */
   #leaving = false;
   #over = false;
+  #listening = new AbortController();
   #root = h("div", { class: "scene" }, h("p", { class: "loading", role: "status" }, t("common.loading")));
   #banners = new Banners(this);
   #attention = new Attention();
   /** @type {Display | null} */
   #display = null;
   #displayKey = "";
-  /** @type {Set<() => void>} */
+  /** @type {Set<(events: RoomEvent[]) => void>} */
   #sheets = new Set();
-  /** @type {Tagged[] | null} The events for the next drawing, once one is due. */
+  /** @type {unknown[] | null} The events for the next drawing, once one is due. */
   #due = null;
   /** @type {(why: Refusal | null) => void} */
   #end = () => {};
 
   /**
    * @param {HTMLElement} app
-   * @param {import("../game.js").GameModule} game
+   * @param {GameModule<Kinds>} game
    */
   constructor(app, game) {
     this.game = game;
@@ -58,6 +77,14 @@ export class Stay {
     app.replaceChildren(this.#banners.element, this.#root);
     if (page.screen) this.#sit(null);
     else this.seatNewcomers();
+    const listening = { signal: this.#listening.signal };
+    // The first tap on a shared screen, wherever it falls, turns its sound on.
+    if (page.screen)
+      for (const type of ["click", "keydown"]) addEventListener(type, () => this.redraw(), listening);
+    // The home page's link back counts from the last visit.
+    const noteTime = () => noteVisit(page.code, { game: page.game });
+    document.addEventListener("visibilitychange", noteTime, listening);
+    noteTime();
   }
 
   /** The seat whose view is drawn. */
@@ -70,6 +97,24 @@ export class Stay {
     return this.seats.find(({ hosts }) => hosts) ?? this.seat;
   }
 
+  /**
+   * That person's seat, if they are at this device.
+   *
+   * @param {string | null} id
+   */
+  seatOf(id) {
+    return this.seats.find(({ ready, shown }) => ready && id !== null && shown.view.you === id);
+  }
+
+  /**
+   * Whether that person has this device to themselves, and so is the page's "you".
+   *
+   * @param {string | null} id
+   */
+  isAlone(id) {
+    return this.seats.length === 1 && this.seatOf(id) !== undefined;
+  }
+
   seatNewcomers() {
     for (const token of tokensFor(page.code)) {
       if (!this.seats.some((seat) => seat.token === token)) this.#sit(token);
@@ -79,7 +124,7 @@ export class Stay {
   /**
    * Draws once the present task is over, and so never from inside a game's own `update`.
    *
-   * @param {Tagged[]} [events]
+   * @param {unknown[]} [events]
    */
   redraw = (events = []) => {
     if (!this.#due) queueMicrotask(() => this.#draw());
@@ -90,20 +135,24 @@ export class Stay {
    * Opens a sheet that follows the room.
    *
    * @param {string} title
-   * @param {() => import("../kit/dom.js").Child[]} content
+   * @param {(events: RoomEvent[]) => Child[]} content
    */
   openLiveSheet(title, content) {
-    const sheet = openSheet(title, ...content());
-    const draw = () => sheet.fill(...content());
+    const sheet = openSheet(title, ...content([]));
+    const draw = (/** @type {RoomEvent[]} */ events = []) => sheet.fill(...content(events));
     this.#sheets.add(draw);
     sheet.closed.then(() => this.#sheets.delete(draw));
-    return sheet;
+    return { ...sheet, draw };
   }
 
-  async leave() {
+  /**
+   * @param {Seat[]} seats
+   * @param {"leave_room" | "leave_device"} [way] A seat that is open on no other device leaves the room.
+   */
+  async leave(seats, way = "leave_room") {
     this.#leaving = true;
-    const left = this.seats.map(async (seat) => {
-      if (!(await seat.request({ type: "leave_room" }))) return;
+    const left = seats.map(async (seat) => {
+      if (!(await seat.request(seat.offered({ type: way }) ?? { type: "leave_room" }))) return;
       seat.close();
       this.#lose(seat, new Refusal("removed"));
     });
@@ -115,7 +164,10 @@ export class Stay {
   #sit(token) {
     /** @type {Seat} */
     const seat = new Seat(page.code, token, {
-      changed: (events) => this.redraw(seat === this.seat ? events : []),
+      changed: (events = []) => {
+        if (token && givesAway(events, seat)) noteVisit(page.code, { givenAway: token });
+        this.redraw(seat === this.seat ? events : []);
+      },
       chatted: (channel, lines) => seat === this.seat && this.chat.heard(channel, lines),
       refused: (why) => this.#lose(seat, why),
     });
@@ -136,6 +188,7 @@ export class Stay {
     // The last seat stays in place, because the game may read its table while it winds down.
     if (this.#over) return;
     this.#over = true;
+    this.#listening.abort();
     closeSheets();
     this.#display?.close?.();
     this.#attention.close();
@@ -146,14 +199,25 @@ export class Stay {
     const events = this.#due ?? [];
     this.#due = null;
     if (this.#over) return;
+    this.#dropRepeatedSeats();
     this.#banners.draw();
     if (!this.seat.ready) return;
     this.#chooseDisplay();
-    tellNews(this.seat, events);
-    this.#attention.follow(this.seats, events);
+    const news = events.filter(isRooms);
+    tellNews(this, news);
+    this.#attention.follow(this.seats, news);
     this.chat.draw();
-    for (const draw of this.#sheets) draw();
-    this.#display?.draw(events);
+    for (const draw of this.#sheets) draw(news);
+    this.#display?.draw(events.filter(isGames));
+  }
+
+  /** A browser that opens its own private link has two tokens for one seat. */
+  #dropRepeatedSeats() {
+    for (const seat of this.seats) {
+      if (!seat.ready || !seat.token || this.seatOf(seat.view.you) === seat) continue;
+      seat.close();
+      this.#lose(seat, new Refusal("removed"));
+    }
   }
 
   #chooseDisplay() {

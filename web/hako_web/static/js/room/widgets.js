@@ -1,58 +1,40 @@
 /** Buttons for the room's actions. Each has its action as `data-key`, so `fill` never turns one into another. */
 
 import { h } from "../kit/dom.js";
-import { t } from "../kit/i18n.js";
+import { matching } from "../net/protocol.js";
+import { page } from "../page.js";
 
 /**
- * @typedef {import("../game.js").Tagged} Tagged
- * @typedef {import("../kit/dom.js").Child} Child
- * @typedef {import("../net/seat.js").Seat} Seat
+ * @import { Child, Props } from "../kit/dom.js"
+ * @import { Request } from "../net/protocol.js"
+ * @import { Seat } from "../net/seat.js"
  */
 
 /**
  * @param {string} key Names what the button does.
  * @param {Child} label
  * @param {() => unknown} onclick
- * @param {import("../kit/dom.js").Props} [props]
+ * @param {Props} [props]
  */
 export function button(key, label, onclick, props = {}) {
   return h("button", { type: "button", class: "button", "data-key": key, onclick, ...props }, label);
 }
 
 /**
- * A button for an action, or nothing while that is not on offer.
+ * A button for an action, or nothing while none of these seats is offered it.
  *
- * @param {Seat} seat
- * @param {Tagged} action
+ * @param {Seat[]} seats
+ * @param {Request} action
  * @param {Child} label
- * @param {import("../kit/dom.js").Props} [props]
+ * @param {Props} [props]
  */
-export function actionButton(seat, action, label, props = {}) {
-  if (!seat.offered(action)) return null;
-  const key = JSON.stringify(action);
-  const busy = () => seat.requested.some((other) => JSON.stringify(other) === key);
+export function actionButton(seats, action, label, props = {}) {
+  const seat = seats.find((seat) => seat.offered(action));
+  if (!seat) return null;
+  const busy = () => seat.requested.some(matching(action));
   const ask = () => busy() || seat.request(action);
-  return button(`${seat.view.you} ${key}`, label, ask, { "aria-busy": busy() || null, ...props });
-}
-
-/**
- * A vote, with how far it has got.
- *
- * @param {Seat} seat
- * @param {string} motion
- * @param {string | null} player
- * @param {string} label
- * @param {import("../kit/dom.js").Props} [props]
- */
-export function voteButton(seat, motion, player, label, props = {}) {
-  const vote = seat.room.motions.find((open) => open.motion === motion && open.player === player);
-  const tally = { label, agreed: vote?.agreed.length ?? 0, needed: vote?.needed ?? 0 };
-  const text = tally.agreed > 0 ? t("vote.tally", tally) : label;
-  const mine = vote?.agreed.includes(seat.view.you ?? "");
-  return (
-    actionButton(seat, { type: "agree", motion, player }, text, props) ??
-    (mine ? h("button", { class: "button", disabled: true }, text) : null)
-  );
+  const key = `${seat.view.you} ${JSON.stringify(action)}`;
+  return button(key, label, ask, { "aria-busy": busy() || null, ...props });
 }
 
 /**
@@ -62,7 +44,7 @@ export function voteButton(seat, motion, player, label, props = {}) {
  * @param {string} name Unique on the page.
  * @param {string} label
  * @param {[Value, Child][]} values
- * @param {Value} chosen
+ * @param {Value | null} chosen
  * @param {(value: Value) => unknown} choose
  */
 export function segments(name, label, values, chosen, choose) {
@@ -90,10 +72,19 @@ export function toggle(name, label, hint, on, flip) {
 /**
  * What an action will have set once the server has answered, so that a tap shows at once.
  *
+ * @template {Request} Wanted
  * @param {Seat} seat
- * @param {Tagged} like
+ * @param {Wanted} like
  */
 export function latestRequest(seat, like) {
-  const fields = Object.entries(like);
-  return seat.requested.filter((action) => fields.every(([name, value]) => action[name] === value)).at(-1);
+  return seat.requested.findLast(matching(like));
+}
+
+/**
+ * With the game's own picture for starting, if it has one for players who cannot read.
+ *
+ * @param {string} label
+ */
+export function startLabel(label) {
+  return [page.startPicture && h("img", { class: "start-picture", src: page.startPicture, alt: "" }), label];
 }
