@@ -4,6 +4,7 @@ import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { toast } from "../kit/notices.js";
+import { closeSheets } from "../kit/sheet.js";
 import { enter, refusalOf } from "../net/api.js";
 import { page } from "../page.js";
 import { isAway, nameOf } from "./names.js";
@@ -120,11 +121,13 @@ function seatHere(stay, player) {
   const { seat, game } = stay;
   const person = seat.room.players.find(({ id }) => id === player);
   if (!game.sharesDevice || !seat.me || !person || !isAway(seat, person)) return null;
-  const claim = () =>
-    enter(page, "claims", { player }).then(
-      () => stay.seatNewcomers(),
-      (error) => toast(refusalOf(error).message, { kind: "error" }),
+  const claim = async () => {
+    closeSheets();
+    await enter(page, "claims", { player }).catch((error) =>
+      toast(refusalOf(error).message, { kind: "error" }),
     );
+    stay.seatNewcomers();
+  };
   return button("seat here", t("people.seat_here", { name: person.name }), claim);
 }
 
