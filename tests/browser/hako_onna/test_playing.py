@@ -273,12 +273,12 @@ def test_every_screen_tells_the_same_beat_of_her_path_the_near_misses_and_the_li
         "So close. Carla",
         "It was a lie: they never had it.",
         "“Secret exit” is in the bookcase in the Study. It was a lie. The truth: Nothing.",
-        "“Mary” is in the bookcase in the Study. They had not looked. The truth: Nothing.",
+        "“Mary” is in the bookcase in the Study. They were guessing. The truth: Nothing.",
         "I have seen “Her bones”. It was a lie: they had not seen it.",
         "gave up",
     ):
         assert line in story
-    assert (story.count("It was a lie"), story.count("They had not looked")) == (4, 1)
+    assert (story.count("It was a lie"), story.count("They were guessing")) == (4, 1)
 
     set_clocks(68)
     ben.tap("Watch the night as she saw it").sees(next(iter(told)))

@@ -1,6 +1,6 @@
 /**
  * The guided first game: a short lesson the first time that each dock appears, and for a visitor the way to
- * lay her to rest. The engine's `rules/lesson.py` deals the opening that it describes.
+ * lay her to rest. The view's `guide` says what the next step is.
  *
  * @import { Dock } from "./docks/index.js"
  * @import { Scene } from "./scene.js"
@@ -8,43 +8,12 @@
 
 import { announce, h, has, t } from "../../../static/js/kit.js";
 import { placeWords, roomName } from "./parts/names.js";
-import { roomOf } from "./parts/places.js";
-
-const MARY = "entrance_hall/1";
-const BONES = "bathroom/1";
 
 /** These are too short to read in, so their lessons come back until they are dismissed. */
 const WAITS = ["watch", "plot", "closed_eyes"];
 
 /** @type {WeakMap<Scene, string>} */
 const onScreen = new WeakMap();
-
-/**
- * The shadow that a guided visitor should look in next. There is none once Mary has gone from hers.
- *
- * @param {Scene} scene
- */
-function goalOf({ view }) {
-  if (view.own?.tiles.includes("mary")) return BONES;
-  return (view.notes.marks[MARY]?.tile ?? "mary") === "mary" ? MARY : null;
-}
-
-/**
- * @param {Scene} scene
- * @param {string} goal
- * @returns {string | undefined} The room in reach that is nearest to the goal.
- */
-function wayTo(scene, goal) {
-  const { doors, stairs } = scene.view.house;
-  const reached = new Set([goal]);
-  for (const room of reached) {
-    if (scene.offer("go", { room })) return room;
-    for (const ends of [...doors, ...stairs]) {
-      if (ends.includes(room)) reached.add(ends[0]).add(ends[1]);
-    }
-  }
-  return undefined;
-}
 
 /**
  * Points the way, with the instruction at the top and the one room that glows. Every offer stays open.
@@ -54,18 +23,13 @@ function wayTo(scene, goal) {
  * @returns {Dock}
  */
 export function guided(scene, dock) {
-  const { view, table } = scene;
-  if (table.guide !== "other" || dock.name !== "act" || view.reasons.main) return dock;
-  const goal = goalOf(scene);
-  if (!goal) return { ...dock, lesson: "astray" };
-  if (scene.visitor(view.seat)?.room === roomOf(goal)) {
-    const lesson = goal === MARY ? "mary" : "bones_here";
-    return { ...dock, lesson, title: t("act.open", placeWords(goal)), lit: [] };
-  }
-  const room = wayTo(scene, roomOf(goal));
-  if (!room) return dock;
-  const lesson = goal === MARY ? "back" : "carry";
-  return { ...dock, lesson, title: t("act.go", { room: roomName(room) }), lit: [room] };
+  const { guide, reasons } = scene.view;
+  if (!guide || dock.name !== "act" || reasons.main) return dock;
+  const { step: lesson, shadow, room } = guide;
+  if (room) return { ...dock, lesson, title: t("act.go", { room: roomName(room) }), lit: [room] };
+  if (shadow && scene.offer("peek", { shadow }))
+    return { ...dock, lesson, title: t("act.open", placeWords(shadow)), lit: [] };
+  return { ...dock, lesson };
 }
 
 /**
@@ -83,7 +47,7 @@ export function lessonFor(scene, dock) {
   if (previous && previous !== name && !WAITS.includes(previous)) scene.dismissed.add(`lesson-${previous}`);
   if (!has(`lesson.${name}`) || scene.dismissed.has(`lesson-${name}`)) return null;
   const { noise_at: limit, last_turn: turns } = view.rules;
-  const text = t(`lesson.${name}`, { limit, turns, room: roomName(roomOf(BONES)) });
+  const text = t(`lesson.${name}`, { limit, turns, room: view.guide ? roomName(view.guide.bones) : "" });
   if (previous !== name) announce(text);
   onScreen.set(scene, name);
   return { key: `lesson-${name}`, title: t("lesson.title"), lines: [text] };

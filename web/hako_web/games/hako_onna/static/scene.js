@@ -120,9 +120,14 @@ export class Scene {
     return !["building", "drafting", "her_setup", "over"].includes(this.view.phase.type);
   }
 
-  /** Whether this is a seat in a running game, and so may point, claim and plan. */
-  get speaks() {
-    return this.table.mode === "player" && !this.frame.outcome && !this.frame.paused && !this.view.hushed;
+  /** Whether this is a seat in a running game. */
+  get plays() {
+    return this.table.mode === "player" && !this.frame.outcome && !this.frame.paused;
+  }
+
+  /** Whether the player may make this kind of remark now. @param {keyof View["remarks"]} kind */
+  may(kind) {
+    return this.plays && this.view.remarks[kind] === "open";
   }
 
   /** @param {number | null} seat */

@@ -50,7 +50,7 @@ export function hand(scene) {
       { class: "card-row", role: "group", "aria-label": t(powers ? "band.powers" : "band.cards") },
       cards.length > 0 ? cards : h("span", { class: "gloss" }, empty),
     ),
-    view.her_side && scene.speaks && tab("hide", () => cover(scene, true)),
+    view.her_side && scene.plays && tab("hide", () => cover(scene, true)),
     tab("goals", () => openGoals(scene)),
     table.openChat &&
       tab("chat", table.openChat, table.unread > 0 && h("span", { class: "badge" }, table.unread)),

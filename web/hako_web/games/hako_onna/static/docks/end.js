@@ -70,14 +70,11 @@ function routeEnding(scene, { route, needs, lost: losses }, result) {
   const state = route === result ? "taken" : losses.length > 0 ? "closed" : "open";
   const lines = needs.map((tile) => {
     const lost = losses.find(([which]) => which === tile)?.[1];
-    const { tiles = {}, held = {} } = scene.view.reveal ?? {};
-    const shadow = Object.keys(tiles).find((place) => tiles[place] === tile);
-    const holder = Object.keys(held).find((seat) => held[Number(seat)]?.includes(tile));
-    const values = { tile: tileName(tile), ...(shadow && placeWords(shadow)) };
+    const place = scene.view.reveal?.places[tile];
+    const values = { tile: tileName(tile), ...(place?.type === "in_shadow" && placeWords(place.shadow)) };
     if (lost) return t(`end.lost.${lost}`, values);
-    return holder
-      ? t("end.held", { ...values, name: scene.table.name(Number(holder)) })
-      : shadow && t("end.lay", values);
+    if (place?.type === "held_by") return t("end.held", { ...values, name: scene.table.name(place.seat) });
+    return place?.type === "in_shadow" && t("end.lay", values);
   });
   return h(
     "div",
@@ -96,7 +93,7 @@ function routeEnding(scene, { route, needs, lost: losses }, result) {
  */
 function secrets(scene, reveal) {
   const { view, table } = scene;
-  const powers = [...reveal.slots, ...reveal.hand].filter((power) => power !== null).map(powerName);
+  const powers = reveal.powers.map(powerName);
   // Nobody scrolls a television. Its map shows the ghosts, and its routes who held what mattered.
   const [hidden, visitors] = table.mode === "screen" ? [{}, []] : [reveal.hidden, view.visitors];
   const lines = [
@@ -106,9 +103,9 @@ function secrets(scene, reveal) {
       t("secret.hidden", { ghost: ghostName(scene, Number(seat)), ...placeWords(shadow) }),
     ),
     powers.length > 0 && t("secret.powers", { powers: list(powers) }),
-    view.cursed !== null && t("secret.cursed", { name: table.name(view.cursed) }),
+    reveal.cursed !== null && t("secret.cursed", { name: table.name(reveal.cursed) }),
     reveal.gone.length > 0 && t("secret.gone", { powers: list(reveal.gone.map(powerName)) }),
-    view.loot_item && t("her.loot", { loot: itemName(view.loot_item) }),
+    reveal.loot_item && t("her.loot", { loot: itemName(reveal.loot_item) }),
     reveal.loot_tile && t("her.loot", { loot: tileName(reveal.loot_tile) }),
     ...visitors.map(({ seat }) => {
       const held = reveal.held[seat] ?? [];

@@ -2,6 +2,7 @@
  * What a peek found, and what to do with it.
  *
  * @import { Scene } from "../scene.js"
+ * @import { Tile } from "../types.js"
  * @import { Dock } from "./index.js"
  */
 
@@ -37,12 +38,12 @@ export function liftingDock(scene, shadow) {
  * The tile in front of the visitor. A diary has already left its shadow.
  *
  * @param {Scene} scene
- * @returns {string | null}
+ * @returns {Tile | null}
  */
 export function foundTile({ view, frame }) {
   if (view.phase.type !== "peeking" || !view.phase.diary) return view.own?.found ?? null;
   const found = frame.history.findLast((event) => event.type === "diary_found");
-  return `diary_${found?.number ?? view.diaries.at(-1)}`;
+  return /** @type {Tile} */ (`diary_${found?.number ?? view.diaries.at(-1)}`);
 }
 
 /**
@@ -83,7 +84,7 @@ export function peekDock(scene) {
  */
 function safeDock(scene) {
   const code = pickedNumbers(scene);
-  const { codes } = scene.view.notes;
+  const { codes, numbers } = scene.view.notes;
   const listen = code.length === 1 && scene.offer("listen", { number: code[0] });
   const guess = scene.offer("guess_code", { code });
   const ruledOut = guess && !codes.some((possible) => String(possible) === String(code));
@@ -92,7 +93,7 @@ function safeDock(scene) {
     name: "safe",
     title: t("safe.title"),
     body: [
-      numberPad(scene, (number) => codes.some((possible) => possible.includes(number))),
+      numberPad(scene, (number) => numbers[number] !== "out"),
       gloss(t(hint), " ", t("goals.codes", { count: codes.length })),
       buttons(
         backButton(scene),
@@ -106,7 +107,7 @@ function safeDock(scene) {
 
 /**
  * @param {Scene} scene
- * @param {string} tile
+ * @param {Tile} tile
  */
 function openPeekOptions(scene, tile) {
   const { shadow } = scene.phase("peeking");
@@ -124,7 +125,6 @@ function openPeekOptions(scene, tile) {
         const label = t(key, { tile: close.leave ? tileName(close.leave) : "" });
         return actButton(scene, close, label, { key: `close-${close.take}-${close.leave}` });
       }),
-      h("h3", {}, t("claim.title")),
       claimButtons(scene, tile, shadow),
     ];
   });

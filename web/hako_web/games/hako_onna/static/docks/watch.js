@@ -46,7 +46,7 @@ export function holdNextButton(scene) {
 /** @type {(scene: Scene) => Dock} */
 export function watchDock(scene) {
   const { view, choice } = scene;
-  const plotting = Boolean(view.her_side) && scene.speaks && scene.underWay;
+  const plotting = Boolean(view.her_side) && scene.plays && scene.underWay;
   const room = choice.room ?? (plotting ? (scene.visitor(view.turn.seat)?.room ?? undefined) : undefined);
   const plot = scene.destroyed ? "plot.caption.destroyed" : "plot.caption";
   const hold = scene.offer("hold");

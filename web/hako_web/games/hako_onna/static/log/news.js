@@ -38,7 +38,7 @@ export function newsFor(scene, before) {
     const scream = lastScream(history);
     const lines = [
       t(scream ? "news.scream" : "news.silence", { room: scream ? roomName(scream) : "" }),
-      ...changes(before.table, view.table),
+      ...changes(before.table, view),
     ];
     return { key: `eyes-${view.her_turns}`, until, title: t("news.eyes"), lines };
   }
@@ -55,12 +55,13 @@ export function lastScream(history) {
 
 /**
  * @param {Tabletop} before
- * @param {Tabletop} now
+ * @param {View} view
  */
-function changes(before, now) {
+function changes(before, { table: now, notes }) {
   const shadows = Object.entries(now.shadows)
     .filter(([shadow, look]) => look !== before.shadows[shadow])
     .map(([shadow, look]) => {
+      if (look === 1 && notes.ghosts.includes(shadow)) return t("news.ghost", placeWords(shadow));
       const change = typeof look === "string" ? "face_up" : (["bare", "face_down"][look] ?? "stack");
       return t(`news.${change}`, placeWords(shadow));
     });

@@ -108,7 +108,6 @@ function ownTileButtons(scene, tile) {
     !use && scene.whyNot(tile) && gloss(scene.whyNot(tile)),
     passing.length === 0 && gloss(t("card.no_company")),
     holdNextButton(scene),
-    h("h3", {}, t("claim.title")),
     ...claimButtons(scene, tile),
   ];
 }

@@ -1,25 +1,14 @@
 /**
- * Claims: what a visitor tells the table with a tap. They may be false, and she hears them.
+ * Claims: what a player tells the table with a tap. They may be false, and everybody hears them.
  *
  * @import { Scene } from "../scene.js"
+ * @import { Tile } from "../types.js"
  */
 
-import { t } from "../../../../static/js/kit.js";
+import { h, t } from "../../../../static/js/kit.js";
 import { button, cardButton, cardRow, gloss } from "../parts/controls.js";
-import { NUMBERS, placeWords, tileName, tileParts, WEAPONS } from "../parts/names.js";
+import { placeWords, tileName } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
-
-const CLAIMABLE = [
-  ...["exit", "safe", "key", "mary", "bones", ...WEAPONS, "charm", "extinguisher", "blank"],
-  ...NUMBERS.map((number) => `number_${number}`),
-  ...WEAPONS.map((weapon) => `not_${weapon}`),
-];
-
-/** A clue is worth telling wherever it lies. @param {string} tile */
-export const isClue = (tile) => ["number", "weakness"].includes(tileParts(tile).kind);
-
-/** @param {Scene} scene */
-export const mayClaim = (scene) => scene.speaks && Boolean(scene.view.own);
 
 /**
  * The truth in one tap, or anything else in two.
@@ -29,11 +18,12 @@ export const mayClaim = (scene) => scene.speaks && Boolean(scene.view.own);
  * @param {string} [shadow] Where it lies, unless they hold it.
  */
 export function claimButtons(scene, tile, shadow) {
-  if (!mayClaim(scene)) return [];
-  /** @param {any} said */
+  if (!scene.may(shadow ? "claim" : "claim_held")) return [];
+  const { claimable } = scene.view.rules;
+  /** @param {Tile} said */
   const claim = (said) => () =>
     scene.say({ type: "claim", tile: said, ...(shadow ? { shadow } : { held: true }) });
-  const cards = CLAIMABLE.map((other) =>
+  const cards = claimable.map((other) =>
     cardButton({
       key: other,
       name: tileName(other),
@@ -44,9 +34,11 @@ export function claimButtons(scene, tile, shadow) {
   );
   const title = shadow ? t("claim.what_there", placeWords(shadow)) : t("claim.what_held");
   const openAll = () => scene.openSheet(title, () => [gloss(t("claim.hint")), cardRow(cards)]);
-  const truth =
-    tile &&
-    CLAIMABLE.includes(tile) &&
-    button(t(shadow ? "claim.there" : "claim.held", { tile: tileName(tile) }), claim(tile), "claim");
-  return [truth, button(t(shadow && !truth ? "claim.any" : "claim.other"), openAll, "claim-other")];
+  const truth = claimable.find((other) => other === tile);
+  return [
+    h("h3", {}, t("claim.title")),
+    truth &&
+      button(t(shadow ? "claim.there" : "claim.held", { tile: tileName(truth) }), claim(truth), "claim"),
+    button(t(shadow && !truth ? "claim.any" : "claim.other"), openAll, "claim-other"),
+  ];
 }

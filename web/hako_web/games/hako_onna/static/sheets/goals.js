@@ -2,43 +2,31 @@
  * The three routes, with what this player knows of each.
  *
  * @import { Scene } from "../scene.js"
+ * @import { Goal, Need, Place } from "../types.js"
  */
 
 import { confirmSheet, h, list, t } from "../../../../static/js/kit.js";
 import { openIntro } from "../docks/intro.js";
 import { claimSentence } from "../log/sentences.js";
 import { button, explained, gloss } from "../parts/controls.js";
-import { codeName, NUMBERS, placeWords, tileName, WEAPONS } from "../parts/names.js";
+import { codeName, placeWords, roomName, tileName } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
 import { age } from "../parts/shadows.js";
 import { openBriefing } from "./briefing.js";
-import { isClue } from "./claim.js";
 
 const FEW_CODES = 6;
 
 /** @param {Scene} scene */
 export function openGoals(scene) {
   scene.openSheet(t("goals.title"), () => {
-    const { view } = scene;
-    const weapons = view.her_side?.weakness ? [view.her_side.weakness] : view.notes.weaknesses;
+    const { view, isGhost } = scene;
+    const aim = isGhost ? "goals.own" : view.her_side ? "goals.hers" : "goals.theirs";
     return [
-      h(
-        "p",
-        {},
-        t(scene.isGhost ? "goals.own" : view.her_side ? "goals.hers" : "goals.theirs", {
-          turns: view.rules.last_turn,
-        }),
-      ),
-      route(
-        scene,
-        "escape",
-        view.safe_open ? ["key", "exit"] : ["safe", "exit"],
-        !view.safe_open && code(scene),
-      ),
-      route(scene, "slain", weapons, weakness(scene)),
-      route(scene, "peace", ["mary", "bones"]),
-      gloss(t(scene.isGhost ? "goals.closing.own" : "goals.closing")),
-      view.her_side && !scene.isGhost
+      h("p", {}, t(aim, { turns: view.rules.last_turn })),
+      view.notes.spoiled && h("p", { class: "warning" }, t("goals.spoiled")),
+      view.goals.map((goal) => route(scene, goal)),
+      gloss(t(isGhost ? "goals.closing.own" : "goals.closing")),
+      view.her_side && !isGhost
         ? button(t("briefing.title"), () => openBriefing(scene), "help")
         : button(t("goals.how"), () => openIntro(scene), "help"),
       concede(scene),
@@ -48,90 +36,90 @@ export function openGoals(scene) {
 
 /**
  * @param {Scene} scene
- * @param {string} name
- * @param {string[]} tiles
- * @param {import("../types.js").Child} [puzzle]
+ * @param {Goal} goal
  */
-function route(scene, name, tiles, puzzle) {
+function route(scene, { route, needs, clues }) {
   return h(
     "section",
-    { class: "goal", "data-key": name },
-    h("h3", {}, t(`route.${name}`)),
-    gloss(t(`route.${name}.text`)),
-    tiles.map((tile) =>
+    { class: "goal", "data-key": route },
+    h("h3", {}, t(`route.${route}`)),
+    gloss(t(`route.${route}.text`)),
+    needs.map((need) =>
       explained(
-        tilePicture(tile),
-        tileName(tile),
-        whereabouts(scene, tile),
-        ...claims(scene, (said) => said === tile),
+        tilePicture(need.tile),
+        tileName(need.tile),
+        whereabouts(scene, need),
+        ...need.claims.map((claim) => claimSentence(scene, claim)),
       ),
     ),
-    puzzle,
+    route === "escape" && !scene.view.safe_open && code(scene),
+    route === "slain" && !scene.view.her_side && weakness(scene),
+    clues.map((claim) => gloss(claimSentence(scene, claim))),
   );
 }
 
 /**
  * @param {Scene} scene
- * @param {any} tile
+ * @param {Need} need
  */
-function whereabouts(scene, tile) {
-  const { notes, own, rules, her_side: side } = scene.view;
-  const holder = Object.entries(notes.carrying).find(([, tiles]) => tiles.includes(tile))?.[0];
-  const shadow = Object.keys(notes.marks).find((place) => notes.marks[place]?.tile === tile);
-  if (own?.tiles.includes(tile)) return t("goals.yours");
-  if (notes.lost.includes(tile)) return t("goals.lost");
-  if (side?.loot_tile === tile) return t("goals.loot");
-  if (holder) return t("goals.held", { name: scene.table.name(Number(holder)) });
-  if (shadow) {
-    const { her_turns: then = 0, doubtful } = notes.marks[shadow] ?? {};
-    const seen = t("goals.seen", { ...placeWords(shadow), when: age(scene.view.her_turns - then) });
-    return doubtful ? `${seen} ${t("shadow.doubtful")}` : seen;
-  }
-  return tile === "safe" ? t("goals.safe", placeWords(rules.safe)) : t("goals.unknown");
+function whereabouts(scene, { places }) {
+  const [place, another] = places;
+  if (!place) return t("goals.unknown");
+  const where = places.map((place) => placePhrase(scene, place)).join(t("goals.or"));
+  if (place.type !== "in_shadow" || place.seen === null || another) return t("goals.is", { where });
+  return t("goals.seen", { where, when: age(scene.view.her_turns - place.seen) });
 }
 
 /**
+ * "in the Study", or "in Ben's hands".
+ *
  * @param {Scene} scene
- * @param {(tile: string) => boolean} about
+ * @param {Place} place
+ * @returns {string}
  */
-function claims(scene, about) {
-  return scene.view.claims.filter(({ tile }) => about(tile)).map((claim) => claimSentence(scene, claim));
+function placePhrase({ view, table }, place) {
+  switch (place.type) {
+    case "held_by":
+      return place.seat === view.seat ? t("goals.yours") : t("goals.held", { name: table.name(place.seat) });
+    case "in_shadow":
+      return t("goals.shadow", placeWords(place.shadow));
+    case "in_room":
+      return t("goals.room", { room: roomName(place.room) });
+    case "her_loot":
+      return t("goals.loot");
+    case "gone":
+      return t("goals.lost");
+  }
 }
 
 /** @param {Scene} scene */
-function code(scene) {
-  const { her_side: side, notes } = scene.view;
-  const codes = side?.code.length ? [side.code] : notes.codes;
-  const numbers = NUMBERS.map((number) => {
-    const count = codes.filter((possible) => possible.includes(number)).length;
-    const state = count === 0 ? "out" : count === codes.length ? "in" : "maybe";
-    return h(
+function code({ view }) {
+  const { codes, numbers } = view.notes;
+  const dials = Object.entries(numbers).map(([number, state]) =>
+    h(
       "span",
       { class: `dial dial-${state}`, role: "img", "aria-label": t(`goals.number.${state}`, { number }) },
       number,
-    );
-  });
-  const few = codes.length <= FEW_CODES;
-  return [
-    h("div", { class: "dials" }, numbers),
-    gloss(
-      few
-        ? t("goals.few_codes", { codes: codes.map(codeName).join(", "), count: codes.length })
-        : t("goals.codes", { count: codes.length }),
     ),
-    ...claims(scene, (tile) => isClue(tile) && tile.startsWith("number")).map((line) => gloss(line)),
+  );
+  const count = codes.length;
+  return [
+    h("div", { class: "dials" }, dials),
+    gloss(
+      t(count > FEW_CODES ? "goals.codes" : "goals.few_codes", {
+        codes: codes.map(codeName).join(", "),
+        count,
+      }),
+    ),
   ];
 }
 
 /** @param {Scene} scene */
-function weakness(scene) {
-  const { her_side: side, notes } = scene.view;
-  const harmless = WEAPONS.filter((weapon) => !notes.weaknesses.includes(weapon)).map(tileName);
-  return [
-    !side &&
-      gloss(harmless.length > 0 ? t("goals.harmless", { weapons: list(harmless) }) : t("goals.any_weapon")),
-    ...claims(scene, (tile) => tile.startsWith("not_")).map((line) => gloss(line)),
-  ];
+function weakness({ view }) {
+  const harmless = view.notes.harmless.map(tileName);
+  return gloss(
+    harmless.length > 0 ? t("goals.harmless", { weapons: list(harmless) }) : t("goals.any_weapon"),
+  );
 }
 
 /** @param {Scene} scene */

@@ -14,7 +14,7 @@ const SOUNDS = ["creak", "knock", "whisper"];
 export function openHaunt(scene) {
   scene.openSheet(t("haunt.title"), () => {
     const { view, table } = scene;
-    const spent = view.turn.haunted;
+    const spent = view.remarks.haunt === "spent";
     const sounds = SOUNDS.map((sound) => {
       const haunt = () => (spent ? toast(t("haunt.spent")) : scene.say({ type: "haunt", sound }));
       return button(t(`haunt.${sound}`), haunt, sound, { "aria-disabled": spent || null });

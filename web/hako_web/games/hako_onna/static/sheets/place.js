@@ -11,7 +11,7 @@ import { roomName, tileText, whereName } from "../parts/names.js";
 import { glyph, placePicture } from "../parts/pictures.js";
 import { knowledge, shadowFacts, shadowMark, shadowRow, shadowSummary } from "../parts/shadows.js";
 import { PENCIL_MARKS } from "../pencil.js";
-import { claimButtons, mayClaim } from "./claim.js";
+import { claimButtons } from "./claim.js";
 
 /**
  * For all to see and then, for her side, aside.
@@ -20,9 +20,9 @@ import { claimButtons, mayClaim } from "./claim.js";
  * @param {string} place
  */
 export function pointButtons(scene, place) {
-  if (!scene.speaks) return [];
+  if (!scene.may("point")) return [];
   const openly = button([glyph("point"), t("point.all")], () => scene.say({ type: "point", place }), "point");
-  if (!scene.view.her_side) return [openly];
+  if (!scene.may("point_aside")) return [openly];
   const privately = () => scene.say({ type: "point", place, aside: true });
   return [openly, button([glyph("hide"), t("point.aside")], privately, "point-aside")];
 }
@@ -57,12 +57,9 @@ export function openShadow(scene, shadow) {
       explained(picture, shadowSummary(scene, shadow), tile && tileText(tile), ...shadowFacts(scene, shadow)),
       !scene.view.reveal && !scene.view.her_side && gloss(t(`shadow.${state}.text`)),
       buttons(pointButtons(scene, shadow)),
-      scene.speaks && scene.view.her_side && plotButtons(scene, shadow),
-      mayClaim(scene) && [
-        h("h3", {}, t("claim.title")),
-        ...claimButtons(scene, state === "claimed" ? undefined : tile, shadow),
-      ],
-      scene.speaks && [h("h3", {}, t("pencil.title")), pencilButtons(scene, shadow)],
+      plotButtons(scene, shadow),
+      claimButtons(scene, state === "claimed" ? undefined : tile, shadow),
+      scene.plays && [h("h3", {}, t("pencil.title")), pencilButtons(scene, shadow)],
     ];
   });
 }
@@ -72,13 +69,15 @@ export function openShadow(scene, shadow) {
  * @param {string} shadow
  */
 function plotButtons(scene, shadow) {
-  const { seat, her_side: side, window } = scene.view;
+  const { seat, her_side: side, remarks } = scene.view;
   const planned = seat !== null && side?.plans[seat] === shadow;
   const plan = () => scene.say(planned ? { type: "plan" } : { type: "plan", shadow });
-  const foretell = () => (window ? toast(t("plot.too_late")) : scene.say({ type: "foretell", shadow }));
+  const late = remarks.foretell === "too_late";
+  const foretell = () => (late ? toast(t("plot.too_late")) : scene.say({ type: "foretell", shadow }));
   return [
-    seat !== null && side?.hidden[seat] && button(t(planned ? "plot.unplan" : "plot.plan"), plan, "plan"),
-    button(t("plot.foretell"), foretell, "foretell", { "aria-disabled": window ? true : null }),
+    scene.may("plan") && button(t(planned ? "plot.unplan" : "plot.plan"), plan, "plan"),
+    (scene.may("foretell") || late) &&
+      button(t("plot.foretell"), foretell, "foretell", { "aria-disabled": late || null }),
   ];
 }
 

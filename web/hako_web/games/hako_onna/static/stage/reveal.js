@@ -8,8 +8,7 @@
  * @typedef {{beat: Beat, progress: number}} Playing
  */
 
-import { announce, t, toast } from "../../../../static/js/kit.js";
-import { falseClaims } from "./claims.js";
+import { announce } from "../../../../static/js/kit.js";
 import { paced, WHOLE_MS } from "./pacing.js";
 import { story } from "./story.js";
 
@@ -23,8 +22,6 @@ const GLANCE_MS = 500;
 export class Reveal {
   #scene;
   #timer = 0;
-  /** Counts the stops, so that a story which arrives after one is not played. */
-  #stops = 0;
 
   /** @param {Scene} scene */
   constructor(scene) {
@@ -39,31 +36,20 @@ export class Reveal {
     const startsAt = endedAt + BEFORE_MS;
     if (Date.now() > startsAt + LATEST_MS) return;
     this.coming = Date.now() < startsAt + WHOLE_MS;
-    this.#play(startsAt);
+    this.#follow(paced(story(this.#scene)), startsAt);
   }
 
   /** Plays it again, on this screen alone. */
   replay() {
     this.stop();
-    return this.#play();
+    this.#follow(paced(story(this.#scene)), Date.now());
   }
 
   stop() {
     clearTimeout(this.#timer);
-    this.#stops++;
     this.coming = false;
     this.#scene.revealing = null;
     this.#scene.draw();
-  }
-
-  /** @param {number} [startsAt] */
-  async #play(startsAt) {
-    const stops = this.#stops;
-    const beats = await fetchStory(this.#scene).catch(() => null);
-    if (stops !== this.#stops) return;
-    if (beats) return this.#follow(paced(beats), startsAt ?? Date.now());
-    this.stop();
-    toast(t("reveal.failed"), { kind: "error" });
   }
 
   /**
@@ -84,16 +70,4 @@ export class Reveal {
     announce(cue.beat.text);
     scene.draw();
   }
-}
-
-/** Her history tells all but what the visitors saw and took, which judges their claims. @param {Scene} scene */
-async function fetchStory(scene) {
-  const { table, view } = scene;
-  const events = await table.historyOf(view.ghost);
-  const claimed = events.some(({ type }) => type === "claimed");
-  const telling = events.filter(({ type }) => claimed && (type === "claimed" || type === "tile_taken"));
-  const seats = [...new Set(telling.map(({ seat }) => seat))];
-  const histories = await Promise.all(seats.map((seat) => table.historyOf(seat)));
-  const bySeat = Object.fromEntries(seats.map((seat, n) => [seat, histories[n] ?? []]));
-  return story(scene, events, falseClaims(events, bySeat, view.reveal?.tiles ?? {}));
 }
