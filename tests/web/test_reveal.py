@@ -2,16 +2,12 @@
 
 import json
 import subprocess
-from collections import Counter
 from itertools import pairwise
-from random import Random
 
 import msgspec
 import pytest
 
 from hako_web.folders import GameFolder
-from tests.engine.hako_onna.scenes import GAME, SEATS, new_game, scene
-from tests.support.scale import amount
 from tests.support.tools import require
 
 STAGE = GameFolder("hako-onna").path / "static/stage"

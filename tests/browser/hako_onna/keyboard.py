@@ -12,7 +12,8 @@ LANDMARKS = {".dock": ("region", "band.dock"), ".house": ("group", "map.title")}
 
 # The messages that may name each of the controls that `Hands` knows by a key.
 NAMES = {
-    "commit": """act.go act.open aim.bar aim.drop aim.strike aim.use_item answer.truth bones.place build.lay
+    "commit": """act.go act.open act.open.deadly act.step
+        aim.bar aim.drop aim.strike aim.use_item answer.truth bones.place build.lay
         card.give code.lock do.use draft.take enter.do enter.again
         finish.end first_power.keep hide.do noise.spray
         peek.take rearrange.swap safe.guess safe.listen scream.do set.do set.withdraw use.do
@@ -21,6 +22,7 @@ NAMES = {
     "decline": "window.allow noise.allow",
     "put_back": "peek.put_back peek.close",
     "stay": "enter.stay",
+    "flip": "act.flip_first",
     "pass": "flip.pass",
     "more": "act.more",
     "wait": "more.wait",

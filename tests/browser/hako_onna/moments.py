@@ -3,12 +3,16 @@
 from functools import partial
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from hako_engine.hako_onna import actions as do
 from hako_engine.hako_onna.events.tiles import LeftFaceUp, Saw
 from hako_engine.hako_onna.names import Power
+from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from tests.engine.hako_onna.scenes import GAME, SEATS, A, her_turn, new_game, scene
 
 FULL_TABLE = {"a": "living_room", "b": "living_room", "c": "kitchen", "d": "red_bedroom"}
+STEPPING = replace(HOUSE_VALUES, free_step=True)
 TILES = {
     "living_room/1": "mary",
     "living_room/2": "diary_7",
@@ -63,6 +67,28 @@ def setting_up(steps, **options):
     for _ in range(steps):
         who = game.waiting_for[0]
         game.play(who, GAME.safe_default(game.state, SEATS[who], game.rng))
+    return game
+
+
+def big_table():
+    """The first turn of a short night for six."""
+    game = new_game(6, table="big", night="short", pace="swift", house="classic", items="dealt")
+    game.play("ghost", do.DrawSetup())
+    return game
+
+
+def risky(**changes):
+    """The next flip may be a noise, though only the last card is one."""
+    game = midnight(**changes)
+    game.deal(4, 3, 0, 1, 2, 5, flipped=2)
+    return game
+
+
+def trapped(**changes):
+    """A trap has shown I Want That, and she has a choice of loot."""
+    game = midnight(pace="swift", slots=[7], **changes)
+    game.play("ghost", do.LayTrap(Power.I_WANT_THAT, "anything"))
+    game.act("a", do.Wait())
     return game
 
 

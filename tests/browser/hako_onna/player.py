@@ -71,6 +71,24 @@ def _interrupt(hands, action, legal):
     ).commit()
 
 
+def _at_the_cards(hands, key):
+    """Before a safe flip the dock offers the action itself, and the cards are under More."""
+    if hands.page.locator(".dock.yours").get_attribute("data-dock") == "flip":
+        hands.dock(key)
+    else:
+        hands.dock("more").sheet(key)
+
+
+def _lay_trap(hands, action):
+    place = action.get("shadow", action.get("room"))
+    if place:
+        room = place.partition("/")[0]
+        hands.map(room).dock(action.get("shadow", f"{room}/1"))
+    else:
+        hands.dock("traps")
+    hands.sheet(f"trap-{action['power']}-{action['on']}-{place or action.get('seat', 'any')}")
+
+
 def _make(hands, action, game):
     side = game["her_side"]
     match action:
@@ -89,8 +107,12 @@ def _make(hands, action, game):
         case {"type": "place_bones", "shadow": shadow}:
             hands.map(shadow.partition("/")[0]).dock(shadow).commit()
         case {"type": "flip", "card": card}:
-            hands.dock(f"{card} down")
-        case {"type": "go" | "enter", "room": room}:
+            _at_the_cards(hands, f"{card} down")
+        case {"type": "pass" | "use_drops" as instead}:
+            _at_the_cards(hands, instead)
+        case {"type": "go", "room": room} if {"type": "step", "room": room} in hands.person.legal:
+            hands.dock("more").sheet(room)
+        case {"type": "go" | "step" | "enter", "room": room}:
             hands.map(room).commit()
         case {"type": "peek", "goggles": True}:
             hands.hand("infrared_goggles").sheet("peek").aim(action)
@@ -138,6 +160,12 @@ def _make(hands, action, game):
                 hands.agree("I give up")
         case {"type": "hold_next"} if not side:
             hands.tap(".top", "meter").sheet("hold_next").close_sheet()
+        case {"type": "draw_setup"}:
+            hands.dock("random")
+        case {"type": "lay_trap"}:
+            _lay_trap(hands, action)
+        case {"type": "lift_trap", "power": power}:
+            hands.hand(f"power-{power}").sheet(f"lift-{power}")
         case {"type": plain}:
             hands.dock(plain)
 
@@ -152,12 +180,17 @@ def touch(person, action, means=Hands):
 
 def play(people, choose, until, means=Hands):
     """Whoever is asked next touches `choose(person)`, until `until()`."""
-    while ready := people[0].until(lambda: until() or [person for person in people if person.legal]):
+    while ready := people[0].until(lambda: until() or list(filter(_is_asked, people))):
         if until():
             return
         person = ready[0]
         _read_any_sheet(means(person))
         touch(person, choose(person), means)
+
+
+def _is_asked(person):
+    """The page sends an obvious action by itself."""
+    return person.legal and not person.view["game"]["obvious"]
 
 
 def _read_any_sheet(hands):

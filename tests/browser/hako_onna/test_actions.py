@@ -26,6 +26,21 @@ CASES = {
         "ghost",
         [do.ChooseCode, do.ChooseWeakness, do.KeepPower, do.PlaceBones, do.Enter, do.Hide],
     ),
+    "her set-up in one tap": (partial(at.setting_up, 0), "ghost", [do.DrawSetup()]),
+    "a risky flip": (at.risky, "a", [do.Flip(2)]),
+    "stepping": (partial(at.acting, values=at.STEPPING), "a", [do.Step("dining_room"), do.Go("kitchen")]),
+    "traps": (
+        partial(at.acting, pace="swift", slots=[7, 8]),
+        "ghost",
+        [
+            do.LayTrap(Power.I_WANT_THAT, "anything", seat=2),
+            do.LayTrap(Power.MY_MARY, "peek", shadow="study/2"),
+            do.LayTrap(Power.MY_MARY, "go", room="basement"),
+            do.LiftTrap(Power.I_WANT_THAT),
+        ],
+    ),
+    "robbing": (at.trapped, "ghost", [do.Interrupt(Power.I_WANT_THAT)]),
+    "an order": (partial(at.acting, pace="swift"), "b", [do.StandingOrder(True), do.StandingOrder(False)]),
     "passing": (at.midnight, "a", [do.Pass()]),
     "the drops": (
         partial(at.midnight, items={"a": ["sacred_drops"]}),
@@ -82,7 +97,7 @@ CASES = {
         [
             *(do.Scream("child_bedroom"), do.SetPower(Power.LOCKED_DOOR)),
             *(do.UsePower(Power.LOCKED_DOOR, ("kitchen", "storeroom")), do.UsePower(Power.COMING_FOR_YOU)),
-            *(do.Enter("upstairs_hall"), do.Enter("entrance_hall"), do.Hide("entrance_hall/1")),
+            *(do.Enter("upstairs_hall"), do.Enter("red_bedroom"), do.Hide("red_bedroom/1")),
         ],
     ),
     "a fake scream": (

@@ -16,26 +16,12 @@ PEEK = {"type": "peek", "shadow": "living_room/1"}
 MOVING = {"reduced_motion": "no-preference"}
 
 
-def test_a_move_takes_four_taps_and_a_peek_five_even_with_tiles_to_share(studio, people):
-    ben = people.phone("Ben")
-    turns = {
-        4: ({"b": "dining_room"}, [{"type": "go", "room": "dining_room"}]),
-        5: ({}, [PEEK, {"type": "close_peek", "take": True}]),
-    }
-    for taps, (company, actions) in turns.items():
-        studio.show(ben, at.midnight(visitors=at.FULL_TABLE | company), "a").taps = 0
-        for action in (FLIP, *actions, {"type": "end_turn"}):
-            touch(ben, action)
-        assert (ben.taps, ben.view["game"]["turn"]["seat"]) == (taps, 2)
-
-
 def test_what_cannot_be_done_says_why(studio, people):
     game = at.midnight(visitors={"a": "living_room"})
-    game.deal(0, 1, 2, 3, 4, 5, flipped=1)
+    game.deal(0, 4, 3, 1, 2, 5, flipped=3)
     ben = studio.show(people.phone("Ben"), game, "a").sees("Nobody may pass while the 0 is face up.")
-    touch(ben, {"type": "flip", "card": 1})
+    touch(ben, {"type": "flip", "card": 3})
     hands = Hands(ben)
-    hands.map("basement").person.sees("No way from here to the Basement.")
     hands.map("living_room").dock("living_room/3").person.sees("Nothing is there to peek at.")
     hands.hand("ouija_board").person.sees("It needs another visitor in your room.").sees("you die instead")
     ben.close_sheet()
@@ -129,7 +115,7 @@ def test_a_player_who_looked_away_is_told_what_they_missed(studio, people):
 def test_the_arrows_cross_the_map_and_the_focus_leads_through_a_turn(studio, people):
     ben = studio.show(people.desktop("Ben"), at.midnight(held={}), "a")
     keyboard, focused = ben.page.keyboard, ben.page.locator(":focus")
-    touch(ben, FLIP, Keys)
+    Keys(ben).dock("flip").settle()
     expect(focused).to_have_accessible_name("What you can do")
 
     here, there = (ben.page.locator(f".room-{room}") for room in ("living_room", "dining_room"))

@@ -4,6 +4,7 @@ from random import Random
 
 import msgspec
 
+from hako_engine.hako_onna import actions as do
 from tests.browser.hako_onna import moments as at
 from tests.engine.hako_onna.scenes import GAME, SEATS, new_game
 from tests.support.scale import amount
@@ -14,14 +15,15 @@ DRAW = """async ([mode, text]) => {
     const root = document.createElement("div");
     const screen = mount(root, {
         mode, players: [], name: (seat) => `Seat ${seat}`, preferences: {reducedMotion: true},
-        openMenu() {}, endActions: () => document.createElement("div"),
+        openMenu() {}, act: async () => true, endActions: () => document.createElement("div"),
     });
     const history = [], faults = new Set();
     for (const frame of JSON.parse(text)) {
         history.push(...frame.events);
-        screen.update({...frame, history, missed: 0, options: {pace: "untimed"}});
+        screen.update({...frame, history, missed: 0});
         const phase = frame.view.phase.type;
-        if (frame.legal.length > 0 && !root.querySelector(".dock.yours")) faults.add(`No dock for ${phase}`);
+        const asked = frame.legal.length > 0 && !frame.view.obvious;
+        if (asked && !root.querySelector(".dock.yours")) faults.add(`No dock for ${phase}`);
         const odd = root.textContent.match(/.{0,30}(undefined|null|NaN|\\[object|the [.,]).{0,10}/);
         if (odd) faults.add(`${phase}: ${odd[0]}`);
     }
@@ -32,7 +34,9 @@ DRAW = """async ([mode, text]) => {
 
 def frames_of_a_random_game(seed):
     """For her, for one visitor and for the public: the first frame of each kind."""
-    game = new_game(3 + seed % 3, seed, house="build", pace="untimed", expansion=True, whereabouts=True)
+    ours = {"pace": "swift", "night": "short", "table": "big"} if seed % 2 else {"pace": "untimed"}
+    players = 3 + seed % 4 if seed % 2 else 3 + seed % 3
+    game = new_game(players, seed, house="build", expansion=True, whereabouts=True, **ours)
     rng, frames = Random(seed), {"ghost": [], "a": [], "public": []}
     kinds = set()
     while True:
@@ -49,11 +53,13 @@ def frames_of_a_random_game(seed):
         game.forget()
         who = rng.choice([who for who in game.waiting_for if GAME.legal(game.state, SEATS[who])])
         game.play(who, rng.choice(game.legal(who)))
+        if traps := [control for control in game.controls("ghost") if isinstance(control, do.LayTrap)]:
+            game.play("ghost", rng.choice(traps))
 
 
 def test_every_kind_of_frame_of_a_random_game_is_drawn(studio, people):
     page = studio.show(people.phone("Aiko"), at.midnight(), "a").page
-    for seed in range(amount(1, 40)):
+    for seed in range(amount(2, 40)):
         for who, frames in frames_of_a_random_game(seed).items():
             mode = "replay" if who == "public" else "player"
             assert page.evaluate(DRAW, [mode, msgspec.json.encode(frames).decode()]) == [], (seed, who)

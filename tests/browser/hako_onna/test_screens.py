@@ -3,6 +3,7 @@
 from functools import partial
 
 from hako_engine.hako_onna import actions as do
+from hako_engine.hako_onna.names import Power
 from tests.browser.audit import look
 from tests.browser.hako_onna import moments as at
 from tests.browser.hako_onna.player import SMALL, Hands
@@ -16,6 +17,12 @@ def gossip():
     game.say("c", do.Claim("bones", "basement/1"))
     game.say("d", do.Claim("number_4", held=True))
     game.say("c", do.Claim("mary", "storeroom/2"))
+    return game
+
+
+def swift():
+    game = at.acting(pace="swift", slots=[7, 6])
+    game.play("ghost", do.LayTrap(Power.I_WANT_THAT, "peek", shadow="living_room/2"))
     return game
 
 
@@ -41,7 +48,16 @@ SCREENS = {
     "her-first-power": (partial(at.setting_up, 2), "ghost", nothing),
     "her-bones": (partial(at.setting_up, 3), "ghost", lambda h: h.map("basement").dock("basement/1")),
     "her-hiding": (partial(at.setting_up, 5), "ghost", nothing),
-    "flip": (partial(at.setting_up, 6, house="random", seed=3), None, nothing),
+    "flip": (at.risky, "a", nothing),
+    "flip-planned": (at.risky, "a", lambda h: h.map("basement").sheet("plan")),
+    "safe-flip": (partial(at.setting_up, 6, house="random", seed=3), None, nothing),
+    "safe-flip-more": (at.midnight, "a", lambda h: h.dock("more")),
+    "big-table": (at.big_table, None, lambda h: h.map("red_bedroom")),
+    "planning": (swift, "b", lambda h: h.map("study")),
+    "planned": (swift, "b", lambda h: h.map("kitchen").dock("plan")),
+    "her-traps": (swift, "ghost", lambda h: h.dock("traps")),
+    "her-trap-here": (swift, "ghost", lambda h: h.dock("living_room/1")),
+    "her-robbing": (at.trapped, "ghost", lambda h: h.dock("power-7-undefined")),
     "act": (at.acting, "a", lambda h: h.dock("living_room/1")),
     "act-go": (at.acting, "a", lambda h: h.map("entrance_hall")),
     "act-more": (at.acting, "a", lambda h: h.dock("more")),
@@ -113,6 +129,7 @@ def test_the_shared_screen(studio, people):
     television = people.television()
     for name, moment in {
         "watch": gossip,
+        "big-table": at.big_table,
         "intro": SCREENS["intro"][0],
         "end": at.long_ending,
     }.items():

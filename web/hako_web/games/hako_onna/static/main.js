@@ -20,10 +20,9 @@ export function mount(root, table) {
 
   return {
     update(frame) {
-      const windowOpen = Boolean(table.clock && frame.legal.length > 0);
       suspense.offer(
         /** @type {import("./types.js").Frame} */ (frame),
-        windowOpen || table.preferences.reducedMotion || table.mode === "replay",
+        table.preferences.reducedMotion || table.mode === "replay",
       );
     },
     unmount() {

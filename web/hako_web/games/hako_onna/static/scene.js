@@ -13,8 +13,10 @@
  */
 
 import { fill, h, openSheet, Prompt, t } from "../../../static/js/kit.js";
+import { Autoplay } from "./autoplay.js";
 import { roomOf } from "./parts/places.js";
 import { Pencil } from "./pencil.js";
+import { Plan } from "./plan.js";
 import { Reveal } from "./stage/reveal.js";
 import { suggestion } from "./suggestion.js";
 
@@ -35,6 +37,7 @@ export class Scene {
   /** Her side has covered its screen. */
   covered = false;
   prompt = new Prompt();
+  autoplay = new Autoplay(this);
 
   /** @type {{refresh: () => void, close: () => void} | null} */
   #sheet = null;
@@ -49,13 +52,16 @@ export class Scene {
   constructor(table, frame, draw) {
     this.table = table;
     this.frame = frame;
-    this.pencil = new Pencil(Reflect.get(table, "id") ?? `${location.pathname} ${frame.seat}`);
+    this.id = Reflect.get(table, "id") ?? `${location.pathname} ${frame.seat}`;
+    this.pencil = new Pencil(this.id);
+    this.plan = new Plan(this);
     this.#draw = draw;
   }
 
   /** @param {Frame} frame */
   show(frame) {
     this.frame = frame;
+    this.plan.review();
     const { phase, turn, notes, her_side: side } = this.view;
     // Somebody who is only watching keeps their place in the house while others play.
     const question = this.asked
@@ -94,6 +100,21 @@ export class Scene {
 
   get isGhost() {
     return this.view.seat === this.view.ghost;
+  }
+
+  /** The room that the player stands in, as a visitor. */
+  get here() {
+    return this.visitor(this.view.seat)?.room ?? "";
+  }
+
+  /** The flip cannot make a noise, so what it would open is on offer already. A guide teaches the flip instead. */
+  get flipsForYou() {
+    const flipping = this.frame.legal.some(({ type }) => type === "flip");
+    return flipping && Boolean(this.view.own?.ahead?.quiet) && !this.table.guide;
+  }
+
+  get swift() {
+    return this.view.rules.options.pace === "swift";
   }
 
   /** The room that the player hides in, as a ghost. */
@@ -152,9 +173,14 @@ export class Scene {
    */
   matching(pattern) {
     const wanted = Object.entries(pattern);
-    return [...this.frame.legal, ...this.frame.controls].filter((action) =>
+    return [...this.frame.legal, ...this.frame.controls, ...this.#ahead].filter((action) =>
       wanted.every(([name, value]) => String(Reflect.get(action, name)) === String(value)),
     );
+  }
+
+  /** @returns {Action[]} */
+  get #ahead() {
+    return this.flipsForYou ? (this.view.own?.ahead?.actions ?? []) : [];
   }
 
   /**
@@ -194,6 +220,7 @@ export class Scene {
   /** @param {Action} action */
   act(action) {
     if (this.frame.pending) return undefined;
+    if (this.#ahead.includes(action)) return this.autoplay.start(action);
     this.closeSheet();
     return this.table.act(action);
   }

@@ -15,6 +15,7 @@ import { guided } from "./guide.js";
 import { callToDock, leadToDock } from "./keyboard.js";
 import { houseMap } from "./map/house.js";
 import { roomOf } from "./parts/places.js";
+import { wayTo } from "./plan.js";
 import { openRoom, openShadow } from "./sheets/place.js";
 import { lid } from "./stage/lid.js";
 
@@ -31,14 +32,14 @@ export function drawScreen(parent, scene) {
   /** @param {string} place */
   const inspect = (place) => (place === roomOf(place) ? openRoom(scene, place) : openShadow(scene, place));
   const chosen = guided(scene, dockFor(scene));
-  const dock = { ...chosen, onPlace: chosen.onPlace ?? inspect };
+  const dock = { ...chosen, ...arrangements(scene, chosen), onPlace: chosen.onPlace ?? inspect };
   const classes = [
     "hako",
     `mode-${table.mode}`,
     view.reveal && "ended",
     scene.revealing && "telling",
     table.preferences.reducedMotion && "still",
-    frame.pending && "pending",
+    (frame.pending || frame.creeping) && "pending",
   ];
   const bands = [
     topBand(scene, dock),
@@ -98,4 +99,26 @@ function questionOf({ view, asked, table }, { yours, title: text }) {
     seat !== null && side?.movers[seat],
   ]);
   return { key, text, urgent: Boolean(window) && view.rules.options.pace !== "untimed" };
+}
+
+/**
+ * What the map shows beside any dock: her traps, the plan, and the way to the place that is chosen or planned.
+ *
+ * @param {Scene} scene
+ * @param {Dock} dock
+ * @returns {Partial<Dock>}
+ */
+function arrangements(scene, dock) {
+  const { view, plan, here } = scene;
+  const goal = (dock.name === "act" && dock.room) || plan.place;
+  const next = goal && wayTo(scene, goal)?.next;
+  return {
+    planned: plan.place,
+    route: goal && next ? [...new Set([here, next, roomOf(goal)])] : undefined,
+    traps: view.her_side?.traps.map(({ power, seat, shadow, room }) => ({
+      power,
+      seat: seat ?? undefined,
+      place: shadow ?? room ?? undefined,
+    })),
+  };
 }

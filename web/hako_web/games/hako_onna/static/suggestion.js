@@ -56,12 +56,13 @@ export function anyOffer(scene, type) {
 }
 
 /**
- * What is chosen when a prompt opens. A plan of her own comes first.
+ * What is chosen when a prompt opens. The player's own plan comes first.
  *
  * @param {Scene} scene
  * @returns {Choice}
  */
 export function suggestion(scene) {
+  if (scene.asked && ["flipping", "acting"].includes(scene.view.phase.type)) return scene.plan.choice;
   if (scene.table.guide !== "lead") return {};
   const plan = scene.view.her_side?.plans[scene.view.ghost];
   if (plan && (scene.offer("hide", { shadow: plan }) ?? scene.offer("enter", { room: roomOf(plan) })))

@@ -42,6 +42,8 @@ export interface Frame extends ShellFrame {
   events: Event[];
   history: Event[];
   pending: Action | null;
+  /** The shadow whose lid is creeping open, while the frame that says what is there is held back. */
+  creeping?: string;
 }
 
 export interface Table extends Omit<ShellTable, "act" | "say"> {

@@ -11,6 +11,7 @@ import { logLines } from "../log/sentences.js";
 import { openHouseInWords } from "../map/words.js";
 import { glyphButton } from "../parts/controls.js";
 import { logLine, openLog } from "../sheets/log.js";
+import { variantFor } from "../variants.js";
 
 const MOST_LINES = 12;
 
@@ -54,14 +55,16 @@ function countdown({ isGhost }, count) {
 }
 
 /**
- * News or a lesson. It lies over the players' chips, so that the map never moves to make room.
+ * News, a lesson or a word on a variant. It lies over the players' chips, so that the map never moves to make room.
  *
  * @param {Scene} scene
  * @param {Dock} dock
  */
 export function notice(scene, dock) {
   const news = scene.news && !scene.dismissed.has(scene.news.key) ? scene.news : null;
-  const shown = dock.lesson ? (lessonFor(scene, dock) ?? news) : (news ?? lessonFor(scene, dock));
+  const shown = dock.lesson
+    ? (lessonFor(scene, dock) ?? news)
+    : (news ?? lessonFor(scene, dock) ?? variantFor(scene, dock));
   if (!shown) return null;
   const text = h("p", {}, h("strong", {}, shown.title), " ", shown.lines.join(" "));
   const dismiss = glyphButton("check", t("band.got_it"), () => scene.dismiss(shown.key));

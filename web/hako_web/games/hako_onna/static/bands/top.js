@@ -6,10 +6,10 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { odds } from "../docks/flip.js";
 import { holdNextButton } from "../docks/watch.js";
 import { glyphButton, touchable } from "../parts/controls.js";
 import { soundCard } from "../parts/pictures.js";
+import { odds } from "../parts/sound-cards.js";
 
 /** How near the table is to a noise, from 0 to 1. @param {Scene["view"]} view */
 export const loudness = (view) => Math.min(1, view.sound.total / view.rules.noise_at);
@@ -50,6 +50,6 @@ function soundMeter(scene) {
     explain,
     h("span", { class: "meter-cards", "aria-hidden": true }, sound.cards.map(soundCard)),
     h("span", { class: "visually-hidden" }, t("sound.title")),
-    h("strong", {}, total),
+    h("strong", {}, h("small", {}, t("sound.meter")), total),
   );
 }

@@ -1,5 +1,6 @@
 /**
- * The main action: touch a shadow here or a room in reach, then commit.
+ * The main action: touch a shadow or a room, near or far, then commit. While the flip cannot make a noise this
+ * dock comes before it, and committing flips too.
  *
  * @import { Scene } from "../scene.js"
  * @import { Dock } from "./index.js"
@@ -7,10 +8,11 @@
 
 import { t } from "../../../../static/js/kit.js";
 import { sameDoor } from "../map/layout.js";
-import { button, buttons, commitButton } from "../parts/controls.js";
+import { actButton, button, buttons, commitButton } from "../parts/controls.js";
 import { placeWords, roomName } from "../parts/names.js";
-import { roomOf } from "../parts/places.js";
+import { isShadow, roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
+import { towards, wayTo } from "../plan.js";
 import { openMore } from "../sheets/more.js";
 import { openShadow } from "../sheets/place.js";
 
@@ -19,36 +21,30 @@ import { openShadow } from "../sheets/place.js";
  * @returns {Dock}
  */
 export function actDock(scene) {
-  const { view, choice } = scene;
-  const here = scene.visitor(view.seat)?.room ?? "";
+  const { view, choice, here } = scene;
   const room = choice.room ?? here;
-  /** @param {string} place */
+  const goal = choice.shadow ?? (room === here ? undefined : room);
+  /** A first touch on another room chooses only the room, wherever it lands. @param {string} place */
   const onPlace = (place) => {
-    const [room, shadow] = [roomOf(place), place.includes("/") ? place : undefined];
-    const again = shadow && room === (choice.room ?? here) && (shadow === choice.shadow || room !== here);
-    if (again) openShadow(scene, shadow);
-    else scene.choose({ room, shadow: room === here ? shadow : undefined });
+    const shadow = isShadow(place) && [room, here].includes(roomOf(place)) ? place : undefined;
+    if (shadow && shadow === choice.shadow) openShadow(scene, shadow);
+    else scene.choose({ room: roomOf(place), shadow });
   };
   /** @param {string} shadow */
-  const peek = (shadow) => scene.offer("peek", { shadow, goggles: undefined });
+  const open = (shadow) => (room === here ? towards(scene, shadow) : view.table.shadows[shadow] !== 0);
+  const flip = !goal && scene.offer("flip");
   return {
     name: "act",
-    title: t(`act.title.${view.reasons.main ?? "free"}`),
+    title: titleOf(scene, goal),
     lit: scene.offers("go").map((go) => go.room),
     room: choice.room,
     onPlace,
     body: [
-      shadowRow(
-        scene,
-        room,
-        onPlace,
-        room === here
-          ? { chosen: [choice.shadow], open: peek }
-          : { caption: t("shadow.over_there", { room: roomName(room) }) },
-      ),
+      shadowRow(scene, room, onPlace, { chosen: [choice.shadow], open }),
       buttons(
         button(t("act.more"), () => openMore(scene), "more"),
-        room === here ? openButton(scene, choice.shadow && peek(choice.shadow)) : goButton(scene, here, room),
+        flip && actButton(scene, flip, t("act.flip_first")),
+        goal ? goalButton(scene, goal) : commitButton(scene, undefined, t("act.choose"), t("act.choose.how")),
       ),
     ],
   };
@@ -56,27 +52,54 @@ export function actDock(scene) {
 
 /**
  * @param {Scene} scene
- * @param {import("../types.js").Peek | undefined | ""} peek
+ * @param {string | undefined} goal
  */
-function openButton(scene, peek) {
-  const { shadow } = scene.choice;
-  if (!shadow) return commitButton(scene, undefined, t("act.choose"), t("act.choose.how"));
-  if (peek) return commitButton(scene, peek, t("act.open", placeWords(shadow)));
-  const why = scene.view.table.shadows[shadow] === 0 ? t("why.bare") : scene.whyNot("main");
-  return commitButton(scene, undefined, why ?? t("why.not_now"), why);
+function titleOf({ view, plan }, goal) {
+  if (view.reasons.main) return t(`act.title.${view.reasons.main}`);
+  if (goal && goal === plan.place) return t("act.title.planned");
+  return t(view.turn.stepped ? "act.title.stepped" : "act.title.free");
+}
+
+/**
+ * What heading for a place does this turn: "Look in the wardrobe", or "Walk towards the Study".
+ *
+ * @param {Scene} scene
+ * @param {string} goal
+ */
+export function goalLabel(scene, goal) {
+  const { next, moves = 0 } = wayTo(scene, goal) ?? {};
+  const words = { ...placeWords(goal), room: roomName(roomOf(goal)) };
+  const { phase, own } = scene.view;
+  const opening = phase.type === "flipping" ? (own?.ahead?.actions ?? []) : scene.frame.legal;
+  const stepping = opening.some((action) => action.type === "step" && action.room === next);
+  const rest = moves - (stepping ? 1 : 0);
+  if (rest > 0) return t(rest > 1 ? "act.walk" : "act.go", words);
+  if (!isShadow(goal)) return t("act.step", words);
+  if (scene.view.notes.ghosts.includes(goal)) return t("act.open.deadly", words);
+  return t(stepping ? "act.step_and_open" : "act.open", words);
 }
 
 /**
  * @param {Scene} scene
- * @param {string} here
+ * @param {string} goal
+ */
+function goalButton(scene, goal) {
+  const bare = scene.view.table.shadows[goal] === 0;
+  if (bare || !towards(scene, goal)) {
+    const why = bare ? t("why.bare") : obstacle(scene, roomOf(goal));
+    return commitButton(scene, undefined, why, why);
+  }
+  const deadly = scene.view.notes.ghosts.includes(goal);
+  const props = { class: ["button", deadly ? "deadly" : "primary"] };
+  return button(goalLabel(scene, goal), () => scene.autoplay.start(goal), "commit", props);
+}
+
+/**
+ * @param {Scene} scene
  * @param {string} room
  */
-function goButton(scene, here, room) {
-  const go = scene.offer("go", { room });
-  if (go) return commitButton(scene, go, t("act.go", { room: roomName(room) }));
-  const { house, table } = scene.view;
-  const beside = [...house.doors, ...house.stairs].some((way) => sameDoor([here, room], way));
-  const obstacle = sameDoor([here, room], table.barrier) ? t("why.barred") : scene.whyNot("main");
-  const why = beside ? (obstacle ?? t("why.not_now")) : t("why.too_far", { room: roomName(room) });
-  return commitButton(scene, undefined, why, why);
+function obstacle(scene, room) {
+  if (wayTo(scene, room)) return scene.whyNot("main") ?? t("why.not_now");
+  if (sameDoor([scene.here, room], scene.view.table.barrier)) return t("why.barred");
+  return t("why.too_far", { room: roomName(room) });
 }

@@ -24,7 +24,8 @@ export function endDock(scene) {
   const replaying = table.mode === "replay";
   const title = [headline, !replaying && verdict].filter(Boolean).join(" ");
   const skip = button(t("reveal.stop"), () => scene.reveal.stop(), "reveal");
-  if (scene.revealing) return { name: "story", title, shadow: scene.revealing.beat.shadow, body: [skip] };
+  if (scene.revealing)
+    return { name: "story", title, shadow: scene.revealing.beat.shadow ?? undefined, body: [skip] };
   const onward = scene.reveal.coming
     ? [h("p", { class: "omen" }, t("reveal.coming")), skip]
     : [

@@ -6,13 +6,13 @@
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { actButton, buttons, chooseForMe, commitButton, explained } from "../parts/controls.js";
+import { actButton, buttons, commitButton, explained } from "../parts/controls.js";
 import { placeWords, roomName } from "../parts/names.js";
 import { token } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
 import { openShadow } from "../sheets/place.js";
-import { steps } from "./her-steps.js";
+import { setUpForMe, steps } from "./her-steps.js";
 
 /**
  * @param {Scene} scene
@@ -62,9 +62,7 @@ export function enterDock(scene) {
         ? shadowRow(scene, room, (shadow) => openShadow(scene, shadow))
         : explained(token(view, view.seat ?? view.ghost), null, hint),
       buttons(
-        settingUp(scene)
-          ? chooseForMe(scene, "enter")
-          : actButton(scene, scene.offer("stay"), t("enter.stay")),
+        settingUp(scene) ? setUpForMe(scene) : actButton(scene, scene.offer("stay"), t("enter.stay")),
         enterButton(scene, room),
       ),
     ],
@@ -91,7 +89,7 @@ export function hideDock(scene) {
       steps(scene),
       shadowRow(scene, onward ? room : here, onPlace, { chosen: [shadow] }),
       buttons(
-        settingUp(scene) ? chooseForMe(scene, "hide") : turnDownButton(scene, shadow),
+        settingUp(scene) ? setUpForMe(scene) : turnDownButton(scene, shadow),
         onward ? enterButton(scene, room) : commitButton(scene, hide, label),
       ),
     ],

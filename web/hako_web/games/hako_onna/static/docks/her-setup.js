@@ -6,13 +6,13 @@
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { buttons, chooseForMe, commitButton, explained, gloss } from "../parts/controls.js";
+import { buttons, commitButton, explained, gloss } from "../parts/controls.js";
 import { codeName, placeWords, tileName } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
 import { powerOption } from "./her-powers.js";
-import { steps } from "./her-steps.js";
+import { setUpForMe, steps } from "./her-steps.js";
 import { numberPad, pickedNumbers } from "./numbers.js";
 import { pickOne } from "./pick.js";
 
@@ -28,7 +28,7 @@ export function codeDock(scene) {
       steps(scene),
       numberPad(scene),
       gloss(t("code.hint")),
-      buttons(chooseForMe(scene, "choose_code"), commitButton(scene, action, label)),
+      buttons(setUpForMe(scene), commitButton(scene, action, label)),
     ],
   };
 }
@@ -47,10 +47,7 @@ export function weaknessDock(scene) {
   return {
     name: "weakness",
     title: t("weakness.title"),
-    body: [
-      steps(scene),
-      ...pickOne(scene, options, t("weakness.hint"), chooseForMe(scene, "choose_weakness")),
-    ],
+    body: [steps(scene), ...pickOne(scene, options, t("weakness.hint"), setUpForMe(scene))],
   };
 }
 
@@ -66,7 +63,7 @@ export function firstPowerDock(scene) {
   return {
     name: "first_power",
     title: t("first_power.title"),
-    body: [steps(scene), ...pickOne(scene, options, t("first_power.hint"), chooseForMe(scene, "keep_power"))],
+    body: [steps(scene), ...pickOne(scene, options, t("first_power.hint"), setUpForMe(scene))],
   };
 }
 
@@ -90,7 +87,7 @@ export function bonesDock(scene) {
       room
         ? shadowRow(scene, room, onPlace, { chosen: [shadow], open: action })
         : explained(tilePicture("bones"), tileName("bones"), t("bones.hint")),
-      buttons(chooseForMe(scene, "place_bones"), commitButton(scene, action(shadow), label, idle)),
+      buttons(setUpForMe(scene), commitButton(scene, action(shadow), label, idle)),
     ],
   };
 }

@@ -1,6 +1,7 @@
 /** @import { Scene } from "../scene.js" */
 
 import { h, t } from "../../../../static/js/kit.js";
+import { actButton } from "../parts/controls.js";
 
 const SETUP = ["code", "weakness", "power", "bones", "move"];
 const TURN = ["her_scream", "her_setting", "use", "move"];
@@ -13,4 +14,12 @@ export function steps(scene) {
     h("li", { "aria-current": step === now ? "step" : null }, t(`step.${step}`)),
   );
   return scene.isGhost && h("ol", { class: "steps", "data-key": "steps" }, names);
+}
+
+/** Draws all that is left of her set-up by lot. @param {Scene} scene */
+export function setUpForMe(scene) {
+  const begun = scene.view.her_side?.step !== "code";
+  return actButton(scene, scene.offer("draw_setup"), t(begun ? "setup.rest" : "setup.all"), {
+    key: "random",
+  });
 }

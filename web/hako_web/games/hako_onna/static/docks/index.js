@@ -52,7 +52,7 @@ const ASKING = {
   choose_weakness: weaknessDock,
   keep_power: firstPowerDock,
   place_bones: bonesDock,
-  flip: flipDock,
+  flip: (scene) => (scene.flipsForYou ? actDock(scene) : flipDock(scene)),
   close_peek: peekDock,
   end_turn: finishDock,
   answer: answerDock,
@@ -83,8 +83,9 @@ export function dockFor(scene) {
   if (view.reveal) return endDock(scene);
   if (choice.tool) return { ...aimDock(scene, choice.tool), yours: true };
   const lid = lifting(scene);
-  if (lid && !view.her_side) return liftingDock(scene, lid);
-  if (scene.asked) {
+  const watching = scene.swift && scene.plays && view.turn.seat !== view.seat;
+  if (lid && !view.her_side && !watching) return liftingDock(scene, lid);
+  if (scene.asked && !scene.autoplay.busy) {
     const asking = Object.entries(ASKING).find(([type]) =>
       scene.frame.legal.some((action) => action.type === type),
     )?.[1];

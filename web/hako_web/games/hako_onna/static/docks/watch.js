@@ -1,5 +1,5 @@
 /**
- * Somebody else's turn. Visitors look round the house; her side plots.
+ * Somebody else's turn. Visitors look round the house and plan; her side plots and lays traps.
  *
  * @import { Scene } from "../scene.js"
  * @import { Dock } from "./index.js"
@@ -11,10 +11,12 @@ import { actButton, backButton, button, buttons, gloss, touchable } from "../par
 import { placeWords, roomName, whoIsShe } from "../parts/names.js";
 import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
+import { odds, soundCards } from "../parts/sound-cards.js";
 import { fieldOf } from "../parts/tagged.js";
 import { openHaunt } from "../sheets/haunt.js";
 import { openShadow, pointButtons } from "../sheets/place.js";
-import { odds, soundCards } from "./flip.js";
+import { dropPlanButton, planButton, planSentence } from "../sheets/planning.js";
+import { standingOrderButton, trapsButton } from "../sheets/traps.js";
 
 /** What is going on, for those who only wait. @param {Scene} scene */
 function goingOn(scene) {
@@ -48,24 +50,34 @@ export function watchDock(scene) {
   const { view, choice } = scene;
   const plotting = Boolean(view.her_side) && scene.plays && scene.underWay;
   const room = choice.room ?? (plotting ? (scene.visitor(view.turn.seat)?.room ?? undefined) : undefined);
-  const plot = scene.destroyed ? "plot.caption.destroyed" : "plot.caption";
+  const plot = scene.destroyed
+    ? "plot.caption.destroyed"
+    : scene.offer("lay_trap")
+      ? "trap.caption"
+      : "plot.caption";
+  const { place } = scene.plan;
   const hold = scene.offer("hold");
   const stop = hold ? actButton(scene, hold, t("window.hold")) : holdNextButton(scene);
   const showing = room
     ? [
         shadowRow(scene, room, (shadow) => openShadow(scene, shadow), {
-          caption: t(plotting ? plot : "shadow.over_there", { room: roomName(room) }),
+          caption: t(plotting ? plot : view.own ? "plan.caption" : "shadow.over_there", {
+            room: roomName(room),
+          }),
         }),
         buttons(
           choice.room && backButton(scene),
           plotting && button(t("haunt.title"), () => openHaunt(scene), "haunt"),
-          plotting ? stop : pointButtons(scene, room),
+          plotting ? stop || trapsButton(scene) : pointButtons(scene, room),
+          planButton(scene, room),
         ),
       ]
     : [
         soundCards(scene),
-        view.phase.type === "flipping" && gloss(odds(scene)),
-        scene.table.mode === "player" && gloss(t("watch.hint")),
+        view.phase.type === "flipping" && !place && gloss(odds(scene)),
+        scene.table.mode === "player" &&
+          gloss(place ? planSentence(place) : t(view.own ? "plan.hint" : "watch.hint")),
+        buttons(standingOrderButton(scene), dropPlanButton(scene)),
       ];
   return {
     name: plotting ? "plot" : "watch",

@@ -10,6 +10,7 @@ import { holdNextButton } from "../docks/watch.js";
 import { actButton, button, cardButton, explained, gloss } from "../parts/controls.js";
 import { itemName, itemText, tileName, tileText, WEAPONS } from "../parts/names.js";
 import { glyph, itemPicture, tilePicture } from "../parts/pictures.js";
+import { standingOrderButton } from "../sheets/traps.js";
 import { claimButtons } from "./claim.js";
 
 /** @type {Partial<Record<Item, Pattern>>} Items whose action is not `use_item`. */
@@ -101,8 +102,9 @@ function ownTileButtons(scene, tile) {
       gloss(
         scene.whyNot(tile) ??
           scene.whyNot("main") ??
-          t(use.type === "extinguish" ? "card.at_noise" : "card.main_action"),
+          t(use.type !== "extinguish" ? "card.main_action" : scene.swift ? "order.hint" : "card.at_noise"),
       ),
+    use?.type === "extinguish" && standingOrderButton(scene),
     ...passing,
     scene.offer("drop", { tile }) && useButton(scene, { type: "drop", tile }, t("card.drop")),
     !use && scene.whyNot(tile) && gloss(scene.whyNot(tile)),

@@ -2,7 +2,7 @@
  * The three routes, with what this player knows of each.
  *
  * @import { Scene } from "../scene.js"
- * @import { Goal, Need, Place } from "../types.js"
+ * @import { Goal, Need } from "../types.js"
  */
 
 import { confirmSheet, h, list, t } from "../../../../static/js/kit.js";
@@ -74,7 +74,7 @@ function whereabouts(scene, { places }) {
  * "in the Study", or "in Ben's hands".
  *
  * @param {Scene} scene
- * @param {Place} place
+ * @param {Need["places"][number]} place
  * @returns {string}
  */
 function placePhrase({ view, table }, place) {

@@ -11,6 +11,8 @@ import { roomName, tileText, whereName } from "../parts/names.js";
 import { glyph, placePicture } from "../parts/pictures.js";
 import { knowledge, shadowFacts, shadowMark, shadowRow, shadowSummary } from "../parts/shadows.js";
 import { PENCIL_MARKS } from "../pencil.js";
+import { planButton } from "../sheets/planning.js";
+import { trapsAt } from "../sheets/traps.js";
 import { claimButtons } from "./claim.js";
 
 /**
@@ -35,7 +37,8 @@ export function openRoom(scene, room) {
   scene.openSheet(roomName(room), () => [
     gloss(roomFacts(scene, room)),
     shadowRow(scene, room, (shadow) => openShadow(scene, shadow)),
-    buttons(pointButtons(scene, room)),
+    buttons(pointButtons(scene, room), planButton(scene, room)),
+    trapsAt(scene, room),
   ]);
 }
 
@@ -56,6 +59,8 @@ export function openShadow(scene, shadow) {
     return [
       explained(picture, shadowSummary(scene, shadow), tile && tileText(tile), ...shadowFacts(scene, shadow)),
       !scene.view.reveal && !scene.view.her_side && gloss(t(`shadow.${state}.text`)),
+      planButton(scene, shadow),
+      trapsAt(scene, shadow),
       buttons(pointButtons(scene, shadow)),
       plotButtons(scene, shadow),
       claimButtons(scene, state === "claimed" ? undefined : tile, shadow),

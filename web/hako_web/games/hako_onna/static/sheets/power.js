@@ -9,6 +9,7 @@ import { h, t } from "../../../../static/js/kit.js";
 import { cardButton, explained, gloss } from "../parts/controls.js";
 import { powerName, powerText } from "../parts/names.js";
 import { glyph, powerPicture } from "../parts/pictures.js";
+import { trapsWith } from "../sheets/traps.js";
 
 /**
  * @param {Scene} scene
@@ -25,11 +26,12 @@ export function lockText(scene, power) {
  */
 export function powerFace(scene, power) {
   const set = scene.view.her_side?.slots.includes(power);
+  const trap = scene.view.her_side?.traps.some((trap) => trap.power === power);
   return [
     powerPicture(power),
     lockText(scene, power) &&
       h("span", { class: "lock", "aria-hidden": true }, glyph("lock"), scene.lockOf(power)),
-    set && h("span", { class: "set-tag", "aria-hidden": true }, t("power.set")),
+    set && h("span", { class: "set-tag", "aria-hidden": true }, t(trap ? "power.trap" : "power.set")),
   ];
 }
 
@@ -56,7 +58,8 @@ export function powerButton(scene, power, how) {
     key: `power-${power}`,
     name: set ? t("power.set_name", { name: powerName(power) }) : powerName(power),
     picture: powerFace(scene, power),
-    respond: () => scene.openSheet(powerName(power), () => [powerExplained(scene, power)]),
+    respond: () =>
+      scene.openSheet(powerName(power), () => [powerExplained(scene, power), trapsWith(scene, power)]),
     ...how,
   });
 }

@@ -46,6 +46,8 @@ export class Director {
     this.moments.play(scene);
     this.#soundtrack.play(scene);
     if (before && scene.table.mode !== "replay") this.#schedule(scene, before);
+    // Sending draws the next frame at once, so this one is finished first.
+    queueMicrotask(() => scene.autoplay.advance());
   }
 
   /**

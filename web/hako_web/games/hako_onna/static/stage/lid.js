@@ -16,11 +16,12 @@ import { closeUpPicture, tilePicture } from "../parts/pictures.js";
  */
 export function lifting({ frame, declared }) {
   const intent = frame.pending ?? declared;
-  return intent?.type === "peek" ? intent.shadow : undefined;
+  return intent?.type === "peek" ? intent.shadow : frame.creeping;
 }
 
 /**
- * Everybody watches the lid. Her side keeps its map, and so does whoever is studying a room.
+ * Everybody watches the lid. Her side keeps its map, and so does whoever is studying a room. At the swift pace
+ * the other players have theirs back as soon as the lid is up.
  *
  * @param {Scene} scene
  */
@@ -30,6 +31,7 @@ export function lid(scene) {
   const own = view.turn.seat === view.seat;
   const shadow = lifting(scene) ?? (peeking ? scene.phase("peeking").shadow : undefined);
   if (!shadow || view.her_side || (!own && scene.choice.room)) return null;
+  if (peeking && !own && scene.swift && scene.plays) return null;
   const tile = peeking && (foundTile(scene) ?? "back");
   return h(
     "div",

@@ -18,6 +18,21 @@ function peekIn(events) {
   return fieldOf(opened, "shadow");
 }
 
+/**
+ * Whether the player has a window to answer or, at the swift pace, a turn to take. A death is still waited
+ * for, so that the next player's phone does not give it away.
+ *
+ * @param {Frame} frame
+ * @param {Event[]} unshown
+ */
+function wouldBlock({ legal, view }, unshown) {
+  if (legal.length === 0) return false;
+  const { pace } = view.rules.options;
+  if (view.window) return pace !== "untimed";
+  const fatal = unshown.some(({ type }) => type === "ghosts_shown");
+  return pace === "swift" && view.phase.type !== "peeking" && !fatal;
+}
+
 export class Suspense {
   /** @type {Frame | null} */
   #shown = null;
@@ -35,9 +50,10 @@ export class Suspense {
 
   /**
    * @param {Frame} frame
-   * @param {boolean} hurry There is no time for suspense, or the player wants none.
+   * @param {boolean} unwanted The player wants no suspense.
    */
-  offer(frame, hurry) {
+  offer(frame, unwanted) {
+    const hurry = unwanted || wouldBlock(frame, [...(this.#held?.events ?? []), ...frame.events]);
     const shadow = peekIn(frame.events);
     const wait = (this.#liftedAt ?? performance.now()) + CREEP_MS - performance.now();
     if (this.#held) {
@@ -46,7 +62,7 @@ export class Suspense {
     } else if (shadow && this.#shown && wait > 0 && !hurry) {
       this.#held = frame;
       this.#timer = setTimeout(() => this.#release(), wait);
-      this.#display({ ...this.#shown, events: [], missed: 0, pending: { type: "peek", shadow } });
+      this.#display({ ...this.#shown, events: [], missed: 0, legal: [], pending: null, creeping: shadow });
     } else this.#display(frame);
   }
 
@@ -63,7 +79,7 @@ export class Suspense {
 
   /** @param {Frame} frame */
   #display(frame) {
-    const lifting = (frame.pending ?? fieldOf(frame.view.phase, "intent"))?.type === "peek";
+    const lifting = frame.creeping || (frame.pending ?? fieldOf(frame.view.phase, "intent"))?.type === "peek";
     this.#liftedAt = lifting ? (this.#liftedAt ?? performance.now()) : null;
     this.#shown = { ...frame, history: [...frame.history] };
     this.#show(frame);
