@@ -4,14 +4,16 @@ import re
 from typing import get_args
 
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from hako_engine.hako_onna import names, phases
 from hako_engine.hako_onna.events import EVENT_KINDS
+from hako_engine.hako_onna.game import HakoOnna
 from hako_engine.hako_onna.rules.ending import Loss
+from hako_engine.hako_onna.values import PowerValues
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from hako_web.catalogues import LANGUAGES, catalogue
-from hako_web.folders import GameFolder
+from hako_web.renderer import Renderer
 
 MESSAGES = catalogue("en", "hako-onna").messages
 
@@ -61,47 +63,20 @@ def test_every_name_in_the_game_has_its_messages():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_rules_page_gives_each_power_the_engines_rank_and_lock(language):
-    page = (GameFolder("hako-onna").path / f"rules.{language}.html").read_text(encoding="utf-8")
-    printed = {
-        int(n): (rank, int(lock)) for n, rank, lock in re.findall(r'power\((\d+), "(\w)", (\d+)\)', page)
-    }
-    assert printed == {power: (values.rank, values.lock) for power, values in HOUSE_VALUES.powers.items()}
-
-
-IN_WORDS = {3: "three", 30: "thirty"}
-STATED = {
-    "en": (
-        "add up to {regular} or more",
-        "{hard} on Hard, and {nightmare} on Nightmare",
-        "run from {lowest} to {highest}",
-        "her {last_turn}th turn",
-        "lasts {window_in_words} seconds",
-        "hold it for {hold_in_words} more",
-    ),
-    "ja": (
-        "合計が{regular}以上",
-        "「むずかしい」で{hard}、「悪夢」で{nightmare}です",
-        "カードは{lowest}〜{highest}です",
-        "彼女の{last_turn}回目",
-        "では{window_seconds}秒です",
-        "は{hold_seconds}秒まで",
-    ),
-}
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_rules_page_states_the_engines_other_house_values(language):
-    folder, house = GameFolder("hako-onna").path, HOUSE_VALUES
-    page = (folder / f"rules.{language}.html").read_text(encoding="utf-8")
-    values = {
-        **asdict(house),
-        **house.noise_at,
-        "lowest": min(house.sound_cards),
-        "highest": max(house.sound_cards),
-        "window_in_words": IN_WORDS[house.window_seconds],
-        "hold_in_words": IN_WORDS[house.hold_seconds],
-    }
-    for sentence in STATED[language]:
-        assert sentence.format(**values) in page
-    assert f"diaries={house.hakobito_kill_at})" in (folder / "rules.macros.html").read_text(encoding="utf-8")
+def test_the_rules_page_takes_its_values_from_the_game(language):
+    noises = {"regular": 101, "hard": 102, "nightmare": 103}
+    short = replace(HOUSE_VALUES.short, found_diaries=-104, noise_at={k: n + 10 for k, n in noises.items()})
+    values = replace(
+        HOUSE_VALUES,
+        noise_at=noises,
+        short=short,
+        sound_cards=(105, 106),
+        last_turn=107,
+        window_seconds=108,
+        hold_seconds=109,
+        hakobito_kill_at=110,
+        powers={power: PowerValues("A", 200 + power) for power in HOUSE_VALUES.powers},
+    )
+    page = Renderer(["hako-onna"]).render("rules", language, "hako-onna", game=HakoOnna(values))
+    printed = set(map(int, re.findall(r"\d+", re.sub("<[^>]*>", "", page))))
+    assert printed >= {24, *range(101, 114), 24 + 104, *(200 + power for power in values.powers)}

@@ -6,7 +6,7 @@ import { drawScreen } from "./screen.js";
 import { Director } from "./stage/director.js";
 import { Suspense } from "./stage/suspense.js";
 
-/** @type {import("../../../static/js/game.js").GameModule["mount"]} */
+/** @type {import("../../../static/js/game.js").GameModule<import("./types.js").Kinds>["mount"]} */
 export function mount(root, table) {
   const screen = h("div", { class: "hako-root" });
   const director = new Director();
@@ -20,10 +20,7 @@ export function mount(root, table) {
 
   return {
     update(frame) {
-      suspense.offer(
-        /** @type {import("./types.js").Frame} */ (frame),
-        table.preferences.reducedMotion || table.mode === "replay",
-      );
+      suspense.offer(frame, table.preferences.reducedMotion || table.mode === "replay");
     },
     unmount() {
       suspense.stop();

@@ -48,7 +48,7 @@ export class Plan {
   /** @param {Scene} scene */
   constructor(scene) {
     this.#scene = scene;
-    this.#kept = new Kept("plan", scene.id, /** @type {Made | null} */ (null));
+    this.#kept = new Kept("plan", scene.table.id, /** @type {Made | null} */ (null));
   }
 
   get place() {

@@ -52,8 +52,7 @@ export class Scene {
   constructor(table, frame, draw) {
     this.table = table;
     this.frame = frame;
-    this.id = Reflect.get(table, "id") ?? `${location.pathname} ${frame.seat}`;
-    this.pencil = new Pencil(this.id);
+    this.pencil = new Pencil(table.id);
     this.plan = new Plan(this);
     this.#draw = draw;
   }

@@ -20,7 +20,7 @@ import { openRoom, openShadow } from "./sheets/place.js";
 import { lid } from "./stage/lid.js";
 
 /** These docks have the most to read, and the least need of the map. */
-const WORDY = ["draft", "weakness", "first_power", "set", "use"];
+const WORDY = ["draft", "weakness", "first_power", "set", "use", "interrupt", "robbing"];
 
 /**
  * @param {HTMLElement} parent

@@ -35,18 +35,10 @@ export type ByEvent<Result, Context> = {
 /** A key of the English catalogue. */
 export type Message = keyof typeof import("../locales/en.json");
 
-export interface Frame extends ShellFrame {
-  view: View;
-  legal: Action[];
-  controls: Action[];
-  events: Event[];
-  history: Event[];
-  pending: Action | null;
+export type Kinds = { view: View; action: Action; event: Event; remark: Remark };
+export type Table = ShellTable<Kinds>;
+
+export interface Frame extends ShellFrame<Kinds> {
   /** The shadow whose lid is creeping open, while the frame that says what is there is held back. */
   creeping?: string;
-}
-
-export interface Table extends Omit<ShellTable, "act" | "say"> {
-  act(action: Action): Promise<boolean>;
-  say(remark: Remark): Promise<boolean>;
 }

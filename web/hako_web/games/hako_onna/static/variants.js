@@ -8,6 +8,7 @@
 import { announce, recall, remember, t } from "../../../static/js/kit.js";
 
 const TOLD = "hako-onna.variants";
+const READING_MS = 12_000;
 
 /** @satisfies {Record<string, (scene: Scene, dock: Dock) => unknown>} The first that applies is shown. */
 const MATTERS = {
@@ -19,11 +20,11 @@ const MATTERS = {
   big: ({ view }) => view.rules.options.table === "big" && view.her_turns === 0,
 };
 
-/** @type {WeakMap<Scene, keyof typeof MATTERS | undefined>} */
+/** @type {WeakMap<Scene, {name: keyof typeof MATTERS, until: number}>} */
 const onScreen = new WeakMap();
 
 /**
- * It stays until it is dismissed, or stops applying.
+ * It stays until it is dismissed, stops applying, or has had time to be read.
  *
  * @param {Scene} scene
  * @param {Dock} dock
@@ -31,13 +32,13 @@ const onScreen = new WeakMap();
  */
 export function variantFor(scene, dock) {
   if (!scene.plays) return null;
-  const previous = onScreen.get(scene);
+  const last = onScreen.get(scene);
+  const previous = last && performance.now() < last.until ? last.name : undefined;
   const told = recall(TOLD, /** @type {string[]} */ ([]));
   const names = /** @type {(keyof typeof MATTERS)[]} */ (Object.keys(MATTERS));
   const name = names
     .filter((name) => name === previous || !told.includes(name))
     .find((name) => !scene.dismissed.has(`variant-${name}`) && MATTERS[name](scene, dock));
-  onScreen.set(scene, name);
   if (!name) return null;
   const { table, rules } = scene.view;
   const values = {
@@ -47,6 +48,7 @@ export function variantFor(scene, dock) {
   };
   const text = t(`variant.${name}`, values);
   if (name !== previous) {
+    onScreen.set(scene, { name, until: performance.now() + READING_MS });
     remember(TOLD, [...told, name]);
     announce(text);
   }

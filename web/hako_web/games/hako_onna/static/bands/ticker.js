@@ -55,7 +55,7 @@ function countdown({ isGhost }, count) {
 }
 
 /**
- * News, a lesson or a word on a variant. It lies over the players' chips, so that the map never moves to make room.
+ * News, a lesson or a word on a variant. It takes the place of the last events.
  *
  * @param {Scene} scene
  * @param {Dock} dock

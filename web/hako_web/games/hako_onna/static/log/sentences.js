@@ -174,7 +174,7 @@ export function triggerName(scene, trap) {
 }
 
 /** @type {(scene: Scene, trap: LayTrap) => string} */
-export const trapSentence = (scene, trap) =>
+const trapSentence = (scene, trap) =>
   t("trap.waits", { power: names.powerName(trap.power), trigger: triggerName(scene, trap) });
 
 /** @param {Omit<PublicClaim, "her_turns">} claim */

@@ -6,7 +6,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { trapSentence, triggerName } from "../log/sentences.js";
+import { triggerName } from "../log/sentences.js";
 import { actButton, button, explained, gloss, touchable } from "../parts/controls.js";
 import { powerName } from "../parts/names.js";
 import { powerPicture } from "../parts/pictures.js";
@@ -37,7 +37,7 @@ function trapChoices(scene, wanted, powers = trapPowers(scene)) {
         const key = ["trap", power, trap.on, trap.seat ?? trap.shadow ?? trap.room ?? "any"].join("-");
         return actButton(scene, trap, t("trap.lay", { trigger: triggerName(scene, trap) }), { key });
       });
-    const state = laid ? trapSentence(scene, laid) : t("trap.none");
+    const state = laid ? t("trap.laid", { trigger: triggerName(scene, laid) }) : t("trap.none");
     return h(
       "section",
       { class: "trap", "data-key": `traps-${power}` },
