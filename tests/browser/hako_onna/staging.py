@@ -23,7 +23,9 @@ class Studio:
         """Stores the scene as a new room. Every seat is connected, in `clients`, so none is away."""
         number = next(self._rooms)
         code = "HKT" + LETTERS[number // len(LETTERS)] + LETTERS[number % len(LETTERS)]
-        PureRoom(players=game.events[0].players, code=code).begin(game.events).store(self._database)
+        began = game.events[0]
+        room = PureRoom(players=began.players, code=code, table=began.options.table)
+        room.begin(game.events).store(self._database)
         link = self.site.link(code)
         self.site.dismiss_clients()
         self.clients = {
