@@ -5,8 +5,11 @@ import msgspec
 from hako_engine.hako_onna.events.turns import Prompted
 from hako_engine.hako_onna.phases import Acting, Flipping
 from hako_engine.simulate import play
+from hako_server.runtime import CODE_LETTERS
 from tests.engine.hako_onna.scenes import GAME, GHOST, Scene
 from tests.server.rooms import PureRoom, token
+
+_LAST_LETTERS = iter(CODE_LETTERS)
 
 # Stands in for the game's main.js: it keeps what the shell gives, and draws only what a test sends.
 _MAIN = """import {mount as real} from "./main.js?real";
@@ -62,7 +65,7 @@ def frame(game, seat):
 
 def big_table(site):
     """The link of a room with six players, all connected, whose names the projected games borrow."""
-    game, code = night(0, 0, players=6, table="big"), "HKSXX"
+    game, code = night(0, 0, players=6, table="big"), f"HKSX{next(_LAST_LETTERS)}"
     PureRoom(players=6, code=code, table="big").begin(game.events).store(site.database)
     for seat in range(6):
         site.client(site.link(code), token=token(f"p{seat + 1}"))

@@ -14,8 +14,8 @@ import { at } from "./layout.js";
 /** @type {WeakSet<Scene>} */
 const asking = new WeakSet();
 
-/** Whether the map shows where a ghost may be. A television, which nobody touches, always does. @param {Scene} scene */
-export const suspecting = (scene) => mayAsk(scene) && (asking.has(scene) || scene.table.mode === "screen");
+/** Whether the map shows where a ghost may be. @param {Scene} scene */
+export const suspecting = (scene) => mayAsk(scene) && asking.has(scene);
 
 /** @type {(scene: Scene) => boolean} */
 const mayAsk = ({ view, underWay }) => underWay && Boolean(view.notes.whereabouts) && !view.her_side;
@@ -42,7 +42,6 @@ export function mapKey({ scene, dock, layout, home, reach, scream }) {
     side && reach.length > 0
       ? entry("threat", sign("threat"), t("map.key.threat"))
       : peeked && entry("looked", sign("looked"), t("map.key.looked")),
-    seat === null && suspecting(scene) && entry("suspect", h("i"), t("map.key.suspect")),
   ];
   const heard = scream
     ? entry("scream", sign("scream"), t("map.key.scream", { when: age(view.her_turns - scream.her_turns) }))
@@ -53,7 +52,10 @@ export function mapKey({ scene, dock, layout, home, reach, scream }) {
     h(
       "div",
       { "aria-hidden": true },
-      [first, second, [heard]].map((row) => h("p", {}, ...row)),
+      (suspecting(scene)
+        ? [[entry("suspect", h("i"), t("map.key.suspect"))], [heard]]
+        : [first, second, [heard]]
+      ).map((row) => h("p", {}, ...row)),
     ),
     mayAsk(scene) && scene.table.mode !== "screen" && whereButton(scene),
   );

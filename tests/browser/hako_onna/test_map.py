@@ -1,0 +1,164 @@
+"""What the map draws, held against the true state and the public events."""
+
+import json
+from itertools import pairwise
+
+import pytest
+
+from hako_engine.hako_onna import actions as do
+from hako_engine.hako_onna.events.powers import Screamed
+from hako_engine.hako_onna.events.tiles import Peeked
+from hako_engine.hako_onna.names import room_of
+from hako_engine.hako_onna.phases import Building
+from tests.browser.hako_onna import moments as at
+from tests.browser.hako_onna.nights import frame, night, project, with_projector
+from tests.engine.hako_onna.scenes import GHOST, A, B
+from tests.support.scale import amount
+
+BOXES = """selector => [...document.querySelectorAll(selector)].map((one) => (
+    {...one.getBoundingClientRect().toJSON(), key: one.dataset.key}))"""
+AROUND = """([selector, outer, name]) => [...document.querySelectorAll(`.house ${selector}`)]
+    .flatMap((one) => one.closest(outer)?.dataset[name] ?? []).sort()"""
+# Both ends of each staircase, as points on the page.
+STAIRS = """() => [...document.querySelectorAll(".stairs")].map((stairs) => {
+    const [top, foot] = [0, -1].map((n) => [...[...stairs.querySelectorAll("polyline")].at(n).points].at(n));
+    return [top, foot].map((end) => end.matrixTransform(stairs.getScreenCTM()))
+        .map(({x, y}) => ({left: x, right: x, top: y, bottom: y}));
+})"""
+
+
+@pytest.fixture
+def page(studio, people, big_room):
+    return studio.seat(with_projector(people.phone("Ben")), big_room, "a").page
+
+
+def rooms_with(page, selector):
+    return page.evaluate(AROUND, [selector, ".room", "key"])
+
+
+def shadows_with(page, selector):
+    return page.evaluate(AROUND, [selector, ".spot", "shadow"])
+
+
+def touched(rooms, box, slack=1):
+    """The rooms that a box touches."""
+    return tuple(
+        sorted(
+            room["key"]
+            for room in rooms
+            if box["left"] - slack < room["right"]
+            and room["left"] < box["right"] + slack
+            and box["top"] - slack < room["bottom"]
+            and room["top"] < box["bottom"] + slack
+        )
+    )
+
+
+def test_the_map_shows_the_true_house_and_the_hunt(page):
+    for seed in range(amount(6, 200)):
+        game = night(seed, 0.6, players=4, house=["random", "build"][seed % 2])
+        house, seat = game.state.house, game.state.turn.seat
+        project(page, frame(game, seat))
+
+        rooms = page.evaluate(BOXES, ".house .room")
+        doors = [touched(rooms, door) for door in page.evaluate(BOXES, ".doorway")]
+        assert sorted(doors) == sorted(house.doors), seed
+        stairs = [sorted(touched(rooms, end, 5)[:2] for end in ends) for ends in page.evaluate(STAIRS)]
+        for drawn, ends in zip(stairs, house.stairs, strict=True):
+            assert set(ends) <= {*drawn[0], *drawn[1]}, seed
+        floors = [
+            [room for room in rooms if house.floors[room["key"]] == floor]
+            for floor in ("upper", "ground", "basement")
+        ]
+        for above, below in pairwise(floors):
+            assert max(room["bottom"] for room in above) < min(room["top"] for room in below), seed
+
+        here = game.state.visitors[seat].room
+        assert rooms_with(page, ".pawn.own") == [here]
+        if not game.state.ringing:
+            assert rooms_with(page, ".room.near") == sorted(house.exits(here, game.state.barrier)), seed
+        screams = [event.room for event in game.events if isinstance(event, Screamed)]
+        assert rooms_with(page, ".echo") == screams[-1:]
+        peeked = {event.shadow for event in game.events if isinstance(event, Peeked)}
+        assert not peeked & set(shadows_with(page, ".sign-unsearched")), seed
+        assert set(shadows_with(page, ".sign-ghost")) <= set(game.state.hidden.values()), seed
+
+
+def test_a_friends_peek_and_walk_show_until_your_next_turn_is_over(page):
+    game = at.midnight(visitors={"a": "living_room", "b": "kitchen"}, held={}, items={})
+    game.act("a", do.Peek("living_room/1"), do.ClosePeek())
+    project(page, frame(game, B))
+    assert shadows_with(page, ".fresh .sign-looked") == ["living_room/1"]
+
+    game.act("b", do.Go("storeroom"))
+    project(page, frame(game, A))
+    assert shadows_with(page, ".fresh") == []
+    assert page.locator(".footprints").count() == 1
+
+    game.act("a", do.Wait())
+    project(page, frame(game, A))
+    assert page.locator(".footprints").count() == 0
+    project(page, frame(game, B))
+    assert shadows_with(page, ".sign-looked") == ["living_room/1"]
+    assert shadows_with(page, ".fresh") == []
+
+
+def test_she_sees_her_reach_and_whom_she_would_threaten(page):
+    game = at.midnight(visitors={"a": "entrance_hall", "b": "kitchen"}, ghost="child_bedroom/2")
+    project(page, frame(game, GHOST))
+    assert rooms_with(page, ".room.near") == ["child_bedroom", "upstairs_hall"]
+    assert rooms_with(page, ".threat") == ["upstairs_hall"]
+    assert rooms_with(page, ".spectre") == ["child_bedroom"]
+    project(page, frame(game, A))
+    assert rooms_with(page, ":is(.threat, .spectre, .haunted)") == []
+
+
+def test_where_she_may_be_is_one_tap_away_if_the_room_allows_it(page):
+    project(page, frame(at.midnight(), A))
+    assert page.locator(".where").count() == 0
+    game = at.midnight(whereabouts=True)
+    project(page, frame(game, A))
+    assert page.locator(".suspecting").count() == 0
+    page.get_by_role("button", name="Where?").click()
+    assert page.locator(".suspecting").count() == 1
+    assert set(map(room_of, shadows_with(page, ".suspect"))) == {"red_bedroom", "child_bedroom"}
+
+
+def test_the_house_decays_with_diaries_and_deaths(page):
+    counts = []
+    for setting in ({"diaries": 0}, {"diaries": 6}, {"diaries": 9, "hakobito": {"c": "study/3"}}):
+        project(page, frame(at.midnight(visitors={"a": "study"}, **setting), A))
+        counts.append(page.locator(".blight").count())
+    assert 0 == counts[0] < counts[1] < counts[2]
+
+
+def test_laying_a_board_leaves_the_others_in_their_order_and_the_basement_at_its_side(page):
+    before = {}
+    for step in range(7):
+        project(page, frame(night(2, step / 6, phases=Building, house="build"), GHOST))
+        now = {room["key"]: room for room in page.evaluate(BOXES, ".house .room")}
+        for side in ("left", "top") if before else ():
+            ground = [name for name in before if before[name]["top"] == before["entrance_hall"]["top"]]
+            names = ground if side == "left" else list(before)
+            for one, other in pairwise(sorted(names, key=lambda name: before[name][side])):
+                assert now[one][side] <= now[other][side] or before[one][side] == before[other][side]
+        assert now["basement"]["left"] < 10
+        assert len(now) > len(before)
+        before = now
+
+
+def test_the_televisions_camera_moves_in_on_a_step_and_draws_back(people, big_room):
+    television = with_projector(people.television(reduced_motion="no-preference"))
+    television.page.clock.install()
+    page = television.open(f"{big_room}/screen").page
+    page.locator(".hako").wait_for()
+    shown = json.loads(frame(at.acting(do.Go("dining_room")), None))
+    zoom = "() => document.querySelector('.house').style.scale"
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    project(page, json.dumps(shown))
+    assert page.evaluate(zoom) == ""
+    moved = [event for event in shown["history"] if event["type"] == "moved"][-1:]
+    project(page, json.dumps({**shown, "events": moved}))
+    assert float(page.evaluate(zoom)) > 1
+    page.clock.run_for(3000)
+    assert page.evaluate(zoom) == ""
