@@ -98,12 +98,15 @@ def test_a_view_may_change_its_class_or_have_no_personal_part():
 
 
 @pytest.mark.parametrize("part", ["common", "personal"])
-def test_a_view_that_cannot_be_encoded_fails_before_there_is_a_row(monkeypatch, part):
-    table, real, faulty = PureRoom(), HakoOnna.split_view, Pair(object())
-    instead = {part: faulty if part == "common" else lambda _: faulty}
-    monkeypatch.setattr(HakoOnna, "split_view", lambda *given: replace(real(*given), **instead))
+def test_a_view_that_cannot_be_rendered_fails_before_there_is_a_row(monkeypatch, part):
+    table, real = PureRoom(), HakoOnna.split_view
+
+    def faulty(*given):
+        return replace(real(*given), personal=lambda _: 1 / 0) if part == "personal" else 1 / 0
+
+    monkeypatch.setattr(HakoOnna, "split_view", faulty)
     stored = len(table.rows)
-    with pytest.raises(TypeError, match="Encoding"):
+    with pytest.raises(ZeroDivisionError):
         table.play("p1", {"type": "start"})
     assert len(table.rows) == stored
 

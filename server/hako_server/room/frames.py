@@ -1,6 +1,8 @@
 """Every frame that the server sends. `bytes(frame)` is its JSON."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Raw, Struct, json
@@ -100,12 +102,19 @@ class Pong(Frame, frozen=True):
     pass
 
 
-class Shared(Struct, frozen=True, eq=False):
-    """What all viewers are shown at one moment. They get the same object, so that it is diffed once."""
+@dataclass(frozen=True, eq=False)
+class Shared:
+    """What all viewers are shown at one moment. They get the same object, so it is diffed or encoded once."""
 
     room: RoomView
     game: Struct | None
     """The common part of the game's view. `None` in the lobby."""
+
+    @cached_property
+    def encoded(self) -> tuple[Any, dict[str, Raw]]:
+        """The room, and each field of the game."""
+        fields = {} if self.game is None else asdict(self.game)
+        return Raw(encode(self.room)), {name: Raw(encode(value)) for name, value in fields.items()}
 
 
 class ViewInParts(Struct, frozen=True):
@@ -121,11 +130,10 @@ class ViewInParts(Struct, frozen=True):
     events: Sequence[Any]
 
     def game(self) -> dict[str, Any] | None:
-        common = self.shared.game
-        return None if common is None else asdict(common) | asdict(self.personal)
+        return None if self.personal is None else self.shared.encoded[1] | asdict(self.personal)
 
     def __bytes__(self) -> bytes:
-        view = WholeView(**asdict(self.standing), room=self.shared.room, game=self.game())
+        view = WholeView(**asdict(self.standing), room=self.shared.encoded[0], game=self.game())
         return encode(View(self.seq, view, self.legal, self.controls, self.events))
 
 

@@ -1,5 +1,8 @@
 """The difference between two values, as a patch to their JSON. Deltas and replays are made of these."""
 
+from functools import cache
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct, json
@@ -10,19 +13,19 @@ Patch = list[tuple[Any, ...]]
 """Each change is `(path, value)`, or `(path,)` to delete a key."""
 
 SMALL = 200
-"""A value of fewer bytes is sent whole: patches to its insides would save little."""
+"""A list or mapping of fewer bytes is sent whole: patches to its insides would save little."""
 
 _encode = json.Encoder().encode
 
 
 def diff(old: Any, new: Any, path: Path = ()) -> Patch:
-    """Values are compared as JSON, in which `0` is not `false`."""
+    """Structs are compared field by field. Other values are compared as JSON, in which `0` is not `false`."""
+    if type(old) is type(new) and _encodes_every_field(type(new)):
+        return diff_fields(old, new, path)
     if old is new or (text := _encode(new)) == _encode(old):
         return []
     if len(text) >= SMALL:
         match old, new:
-            case Struct(), Struct() if type(old) is type(new) and _encodes_every_field(new):
-                return diff_fields(old, new, path)
             case dict(), dict():
                 return _diff_entries(old, new, path)
             case list() | tuple(), list() | tuple() if len(old) == len(new):
@@ -33,9 +36,9 @@ def diff(old: Any, new: Any, path: Path = ()) -> Patch:
 def diff_fields(old: Struct, new: Struct, path: Path) -> Patch:
     """For two structs of one class. It never replaces the object at `path`, which may have more fields."""
     patch: Patch = []
-    for name, before, after in zip(new.__struct_encode_fields__, astuple(old), astuple(new), strict=True):
-        if before is not after:
-            patch += diff(before, after, (*path, name))
+    names, before, after = new.__struct_encode_fields__, astuple(old), astuple(new)
+    for at in compress(count(), map(is_not, before, after)):
+        patch += diff(before[at], after[at], (*path, names[at]))
     return patch
 
 
@@ -49,6 +52,8 @@ def _diff_entries(old: dict[Any, Any], new: dict[Any, Any], path: Path) -> Patch
     return patch
 
 
-def _encodes_every_field(struct: Struct) -> bool:
-    config = struct.__struct_config__
-    return not (config.omit_defaults or config.array_like)
+@cache
+def _encodes_every_field(kind: type) -> bool:
+    if not issubclass(kind, Struct):
+        return False
+    return not (kind.__struct_config__.omit_defaults or kind.__struct_config__.array_like)

@@ -4,24 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from hako_engine.game import Viewer
-from hako_server.room.frames import Shared, Standing, ViewInParts, encode
+from hako_server.room.frames import Shared, Standing, ViewInParts
 from hako_server.room.offers import Offers, chats, reasons
 from hako_server.room.state import Member, Room
 from hako_server.room.views import SPECTATOR, room_view
 
 
 class Scene:
-    """Works out once what all viewers share.
-
-    Each part is encoded once as a check, so that a view which cannot be sent fails before its move is stored.
-    """
+    """Works out once what all viewers share."""
 
     def __init__(self, room: Room) -> None:
         self._room, self._offers = room, Offers(room)
         self._split = room.game.split_view(room.match.state) if room.match else None
         common = self._split.common if self._split else None
         self._shared = Shared(room_view(room, self._offers.ballots), common)
-        encode(self._shared)
 
     def view(
         self, seq: int, member: Member | None, seat: Viewer, legal: Sequence[Any], events: Sequence[Any]
@@ -37,5 +33,4 @@ class Scene:
         )
         personal = self._split.personal(seat) if self._split else None
         controls = self._offers.controls(member, seat) if member else []
-        encode((personal, legal, controls, events))
         return ViewInParts(seq, self._shared, standing, personal, legal, controls, events)
