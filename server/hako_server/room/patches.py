@@ -20,7 +20,8 @@ _encode = json.Encoder().encode
 
 def diff(old: Any, new: Any, path: Path = ()) -> Patch:
     """Structs are compared field by field. Other values are compared as JSON, in which `0` is not `false`."""
-    if type(old) is type(new) and _encodes_every_field(type(new)):
+    kind: type = type(new)
+    if type(old) is kind and _encodes_every_field(kind):
         return diff_fields(old, new, path)
     if old is new or (text := _encode(new)) == _encode(old):
         return []
