@@ -2,15 +2,15 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from functools import partial
 
 from fastapi import FastAPI
 from prometheus_client import start_http_server
+from starlette.routing import WebSocketRoute
 
 from hako_server.api.bodies import BoundedBodies
 from hako_server.api.errors import add_error_handlers
 from hako_server.api.routes import Routes
-from hako_server.api.sockets import serve_socket
+from hako_server.api.sockets import SocketRoute
 from hako_server.live.node import Node
 from hako_server.pages import add_pages
 from hako_server.runtime import Runtime
@@ -32,7 +32,7 @@ def create_app(settings: Settings, runtime: Runtime | None = None) -> FastAPI:
 
     app = FastAPI(title="Hako", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.node = node
-    app.router.add_websocket_route("/ws/{code:path}", partial(serve_socket, node))
+    app.routes.append(WebSocketRoute("/ws/{code:path}", SocketRoute(node)))
     routes = Routes(node)
     routes.add_to(app)
     add_error_handlers(app)

@@ -3,7 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.requests import HTTPConnection
+from starlette.types import Receive, Scope, Send
 
 from hako_server.api.bodies import foreign_origin
 from hako_server.api.session import Session
@@ -16,8 +17,19 @@ CLOSING_SECONDS = 3
 """A slow reader never takes its close frame, and is not waited for longer than this."""
 
 
-async def serve_socket(node: Node, socket: WebSocket) -> None:
-    await socket.accept()
+class SocketRoute:
+    """An ASGI application. Starlette's `WebSocket` would add three calls to each frame."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        await send({"type": "websocket.accept"})
+        await _serve(self._node, HTTPConnection(scope), receive, send)
+
+
+async def _serve(node: Node, socket: HTTPConnection, receive: Receive, send: Send) -> None:
     deadline = asyncio.timeout(None)
 
     def closing() -> None:
@@ -25,9 +37,9 @@ async def serve_socket(node: Node, socket: WebSocket) -> None:
             deadline.reschedule(asyncio.get_running_loop().time() + CLOSING_SECONDS)
 
     async def write() -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # The socket has closed, as the reader will hear.
-            close_code = await peer.deliver(socket.send_text)
-            await socket.close(close_code)
+        with suppress(OSError, RuntimeError):  # The socket has closed, as the reader will hear.
+            close_code = await peer.deliver(lambda text: send({"type": "websocket.send", "text": text}))
+            await send({"type": "websocket.close", "code": close_code})
         closing()
 
     peer = Peer(node.settings.max_unsent_bytes, closing)
@@ -39,7 +51,7 @@ async def serve_socket(node: Node, socket: WebSocket) -> None:
             try:
                 if not origin_allowed(node.settings, socket):
                     peer.dismiss(foreign_origin())
-                while (message := await socket.receive())["type"] == "websocket.receive":
+                while (message := await receive())["type"] == "websocket.receive":
                     if not peer.close_code:
                         await session.receive(message.get("text"))
             finally:

@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from psycopg import AsyncRawCursor
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -44,9 +45,11 @@ class Database:
         if self.is_postgres:
             arguments = {key: value for key, value in _DEAD_PEER.items() if key not in url.query}
             arguments["prepare_threshold"] = None  # PgBouncer hands each transaction another session.
+            arguments["cursor_factory"] = AsyncRawCursor  # Rewriting placeholders doubles a batch's cost.
         self.engine = create_async_engine(
             url if self.is_postgres else url.set(drivername="sqlite+aiosqlite"),
             connect_args=arguments,
+            paramstyle="numeric_dollar" if self.is_postgres else "qmark",
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
             pool_size=5,
