@@ -40,7 +40,7 @@ export function doorway(way, state) {
   return h("span", { class: classes, style: at(way) }, state === "barred" && fixture("barrier"));
 }
 
-/** Stairs, footprints since the player's last turn, a planned walk, and in the reveal her path. @param {Hunt} hunt */
+/** Stairs, footprints since the player's last turn, the next step of a planned walk, and in the reveal her path. @param {Hunt} hunt */
 export function lines(hunt) {
   const { scene, dock, layout, recent } = hunt;
   /** @type {(name: string, rooms: string[] | undefined, seat?: number) => Element | undefined} */
@@ -67,7 +67,7 @@ export function lines(hunt) {
       ),
     ),
     [...recent.walks].map(([walker, rooms]) => trail("footprints", rooms, walker)),
-    trail("planned-walk", dock.route),
+    trail("planned-walk", dock.route?.slice(0, 2)),
     from && (intent?.type === "go" || intent?.type === "step") && trail("heading", [from, intent.room], seat),
     trail("her-path", scene.revealing?.beat.path.map(roomOf)),
   );
