@@ -33,7 +33,7 @@ export function draftDock(scene) {
     body: pickOne(
       scene,
       options,
-      `${whoIsShe(scene)} ${t("draft.hint")}`,
+      table.mode === "screen" ? whoIsShe(scene) : `${whoIsShe(scene)} ${t("draft.hint")}`,
       yours && chooseForMe(scene, "pick_item"),
     ),
   };

@@ -96,16 +96,17 @@ function secrets(scene, reveal) {
   const { view, table } = scene;
   const powers = reveal.powers.map(powerName);
   // Nobody scrolls a television. Its map shows the ghosts, and its routes who held what mattered.
-  const [hidden, visitors] = table.mode === "screen" ? [{}, []] : [reveal.hidden, view.visitors];
+  const brief = table.mode === "screen";
+  const [hidden, visitors, gone] = brief ? [{}, [], []] : [reveal.hidden, view.visitors, reveal.gone];
   const lines = [
     reveal.code.length > 0 && t("secret.code", { code: codeName(reveal.code) }),
     reveal.weakness && t("secret.weakness", { weapon: tileName(reveal.weakness) }),
     ...Object.entries(hidden).map(([seat, shadow]) =>
       t("secret.hidden", { ghost: ghostName(scene, Number(seat)), ...placeWords(shadow) }),
     ),
-    powers.length > 0 && t("secret.powers", { powers: list(powers) }),
+    !brief && powers.length > 0 && t("secret.powers", { powers: list(powers) }),
     reveal.cursed !== null && t("secret.cursed", { name: table.name(reveal.cursed) }),
-    reveal.gone.length > 0 && t("secret.gone", { powers: list(reveal.gone.map(powerName)) }),
+    gone.length > 0 && t("secret.gone", { powers: list(gone.map(powerName)) }),
     reveal.loot_item && t("her.loot", { loot: itemName(reveal.loot_item) }),
     reveal.loot_tile && t("her.loot", { loot: tileName(reveal.loot_tile) }),
     ...visitors.map(({ seat }) => {
