@@ -70,6 +70,9 @@ class Evening:
         self.clock.advance(seconds)
         while self._due:
             assert self.do(self._due.pop(0)).refusal is None
+            self._due += [
+                c.Attendance(m.id, away=False) for m in self.room.members if m.away and m.id in self.online
+            ]
 
     def legal(self, id):
         return msgspec.to_builtins(list(offers.legal(self.room, self.room.member(id), self.room.seat(id))))

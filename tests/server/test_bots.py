@@ -14,6 +14,7 @@ from hako_server.live import thinking
 from hako_server.room import PUBLIC, history, reopen
 from hako_server.room.commands import BotMove
 from hako_server.room.decide import bot_turn
+from tests.server.local import refusal
 from tests.server.rooms import PureRoom, after_a_roll, her_set_up, token
 from tests.support.client import Client, play_randomly, post
 
@@ -173,6 +174,19 @@ def test_a_worker_that_dies_is_replaced():
             thinkers.close()
 
     assert asyncio.run(ask_twice()) == "only"
+
+
+def test_a_game_alone_takes_a_preset_and_seats_six_only_at_the_big_table(local, sqlite_url):
+    node, solo = (
+        local(sqlite_url),
+        {"game": "hako-onna", "name": "Aiko", "preset": "short_night", "players": 6},
+    )
+    assert refusal(post(f"{node.url}/api/solo", solo)) == (400, "bad_option")
+    for guided in (False, True):
+        made = post(f"{node.url}/api/solo", {**solo, "options": {"table": "big"}, "guided": guided}).json()
+        room = node.client(made["code"], made["token"]).hello().view["room"]
+        assert (room["phase"], len(room["players"])) == ("playing", 6)
+        assert room["options"]["night"] == ("full" if guided else "short")
 
 
 def test_one_person_finishes_every_game_against_bots_in_worker_processes(serve, sqlite_url):
