@@ -128,7 +128,7 @@ def test_a_visitors_browser_cannot_ask_for_the_ghosts_seat_and_a_refused_strange
 
     stranger = people.phone("A stranger").open(link)
     stranger.ask_for_seat_of("Aiko")
-    aiko.sees("Somebody is asking for your seat").button("Refuse").first.click()
+    aiko.sees("Somebody is asking for your seat").tap("Refuse")
     stranger.sees("your request was refused")
 
 

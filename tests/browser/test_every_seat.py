@@ -103,7 +103,9 @@ def test_each_moves_to_a_phone_and_the_others_stay(family, people, name):
 
 @EACH_SHARER
 def test_each_leaves_alone_and_can_come_back_to_the_tablet(family, name):
-    tablet = family.tablet.open_menu().tap("Leave room").sees("Who is leaving?").tap(name)
+    # In a pause no question of the game's closes the menu.
+    family.aiko.sync().play({"type": "pause"})
+    tablet = family.tablet.sees("has paused").open_menu().tap("Leave room").sees("Who is leaving?").tap(name)
     tablet.sees("A bot will play").tap("Leave").until(lambda: len(tablet.tokens()) == 2)
     assert [other for other in SHARERS if family.player(other)["bot"]] == [name]
     tablet.tap(f"Options for {name}").tap(f"Let {name} play on this device").tap("Let them in")

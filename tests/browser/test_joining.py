@@ -17,7 +17,6 @@ def test_a_friend_is_seated_by_the_qr_code_a_name_and_one_tap(site, people):
     assert link == host.page.url
     assert not host.page.evaluate("isSecureContext")
     expect(host.button("First night")).to_have_attribute("aria-pressed", "true")
-    host.tap("First night").sees("The standard game")
 
     friend = people.phone("Ben").join(link)
     assert friend.taps == 1

@@ -10,7 +10,7 @@ def test_the_hosts_choices_reach_everybody_however_fast_they_are_tapped(site, pe
     host = people.phone("Aiko").join(site.through(slow, link))
     guest = people.phone("Ben").join(link)
 
-    host.page.get_by_text("The standard game").click()
+    host.page.get_by_text("Options", exact=True).click()
     slow.stalled = True
     for key in ("house classic", "difficulty nightmare", "gathering call"):
         choice = host.page.locator(f"[data-key='{key}']")
@@ -18,7 +18,7 @@ def test_the_hosts_choices_reach_everybody_however_fast_they_are_tapped(site, pe
         expect(choice).to_have_attribute("aria-pressed", "true")
     slow.stalled = False
 
-    guest.sees("On a call")
+    guest.sees("On a call").sees("Difficulty: Nightmare")
     assert {"house": "classic", "difficulty": "nightmare"}.items() <= guest.view["room"]["options"].items()
     expect(guest.page.locator(".segments")).to_have_count(0)
 

@@ -4,7 +4,7 @@ import { h } from "./kit/dom.js";
 import { fill } from "./kit/fill.js";
 import { t } from "./kit/i18n.js";
 import { toast } from "./kit/notices.js";
-import { deviceId, noteVisit, randomId, recall, remembers, visits } from "./memory.js";
+import { deviceId, noteVisit, randomId, recall, remember, remembers, visits } from "./memory.js";
 import { call, Refusal, refusalOf } from "./net/api.js";
 import { loadMessages } from "./page.js";
 import { sentence } from "./verbatim.js";
@@ -14,14 +14,44 @@ const MOST_RECENT = 2;
 
 const ready = loadMessages();
 
+/** @param {HTMLElement} card */
+function presetsOf(card) {
+  return [...card.querySelectorAll("button")].filter(({ dataset }) => dataset.preset);
+}
+
 /**
- * @param {DOMStringMap} card
+ * The preset last chosen in this browser. Until one is, the first for a newcomer, and then the standard game.
+ *
+ * @param {HTMLElement} card
+ */
+function chosenPreset(card) {
+  const { game } = card.dataset;
+  const presets = presetsOf(card);
+  const last = presets.find(({ dataset }) => dataset.preset === recall(`preset.${game}`, ""));
+  if (last) return last;
+  return recall(`played.${game}`, false)
+    ? presets.find(({ dataset }) => "standard" in dataset)
+    : presets.at(0);
+}
+
+/** @param {HTMLElement} card */
+function markPreset(card) {
+  const chosen = chosenPreset(card);
+  for (const button of presetsOf(card)) button.setAttribute("aria-pressed", String(button === chosen));
+  const hint = card.querySelector(".presets > .hint");
+  if (hint) fill(hint, chosen?.dataset.hint);
+}
+
+/**
+ * @param {HTMLElement} card
  * @param {DOMStringMap} button
  * @returns {Promise<string>} The new room's code.
  */
-async function makeRoom({ game = "", preset, gentleBots }, { start, side }) {
-  const newcomer = start === "guide" || !recall(`played.${game}`, false);
-  const setting = { game, preset: newcomer ? preset : undefined };
+async function makeRoom(card, { start, side }) {
+  const { game = "", gentleBots } = card.dataset;
+  // A guide teaches the published game, whatever has been chosen.
+  const preset = start === "guide" ? presetsOf(card).at(0) : chosenPreset(card);
+  const setting = { game, preset: preset?.dataset.preset };
   if (start === "room") return (await call("/api/rooms", setting)).code;
   // The token could not be carried to the room's page.
   if (!remembers()) throw new Refusal("no_storage");
@@ -42,11 +72,15 @@ async function makeRoom({ game = "", preset, gentleBots }, { start, side }) {
 function wire(card) {
   for (const button of card.querySelectorAll("button")) {
     button.addEventListener("click", async () => {
+      if (button.dataset.preset) {
+        remember(`preset.${card.dataset.game}`, button.dataset.preset);
+        return markPreset(card);
+      }
       if (document.querySelector("[aria-busy]")) return;
       button.setAttribute("aria-busy", "true");
       await ready;
       try {
-        location.assign(`/r/${await makeRoom(card.dataset, button.dataset)}`);
+        location.assign(`/r/${await makeRoom(card, button.dataset)}`);
       } catch (error) {
         button.removeAttribute("aria-busy");
         toast(refusalOf(error).message, { kind: "error" });
@@ -65,9 +99,12 @@ async function offerRecentRooms() {
   fill(/** @type {HTMLElement} */ (document.getElementById("resume")), links.slice(0, MOST_RECENT));
 }
 
-for (const card of document.querySelectorAll("section")) wire(card);
+const cards = document.querySelectorAll("section");
+cards.forEach(wire);
+cards.forEach(markPreset);
 // Also when the Back button brings the page out of the browser's cache, just as it was left.
 addEventListener("pageshow", () => {
   document.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+  cards.forEach(markPreset);
   offerRecentRooms();
 });

@@ -33,6 +33,8 @@ export class Seat {
   presence = null;
   /** @type {Clock | null} */
   clock = null;
+  /** @type {Omit<Clock, "number"> | null} It counts only while the room's wait is `clocked`. */
+  turnClock = null;
   /** @type {Request[]} Room actions asked for and not yet answered. */
   requested = [];
   /** @type {Refusal | null} Why the server turned the latest attempt away. */
@@ -205,6 +207,9 @@ export class Seat {
         break;
       case "clock":
         this.clock = { ...frame, endsAt: performance.now() + frame.remaining_ms };
+        break;
+      case "turn_clock":
+        this.turnClock = { seconds: frame.seconds, endsAt: performance.now() + frame.remaining_ms };
         break;
       case "status":
         this.databaseDown = frame.database !== "ok";

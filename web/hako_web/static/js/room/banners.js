@@ -1,4 +1,4 @@
-/** What lies over every screen while it lasts: a lost connection, a pause, a question for the table. */
+/** What stands above every screen while it lasts: a lost connection, a pause, a question for the table. */
 
 import { h } from "../kit/dom.js";
 import { fill } from "../kit/fill.js";

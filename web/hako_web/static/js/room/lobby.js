@@ -14,9 +14,10 @@ import { nameForm } from "./door.js";
 import { invitation } from "./invitation.js";
 import { openMenu } from "./menu.js";
 import { nameOf } from "./names.js";
-import { departures, gathering, options, presets } from "./options.js";
+import { gathering, options } from "./options.js";
 import { peopleList } from "./people.js";
 import { replayLink } from "./play.js";
+import { presets } from "./presets.js";
 import { openRules } from "./rules.js";
 import { gentleSwitch, surroundingsOf } from "./settings.js";
 import { actionButton, button, latestRequest, startLabel, toggle } from "./widgets.js";
@@ -41,9 +42,8 @@ export function showLobby(root, stay) {
   const people = h("div");
   const seating = h("div", { class: "stack" });
   const settings = h("div", { class: "stack" });
-  const summary = h("span", { class: "hint" });
   const choices = h("div", { class: "stack" });
-  const more = h("details", {}, h("summary", {}, t("lobby.options"), summary), choices);
+  const more = h("details", {}, h("summary", {}, t("lobby.options")), choices);
   const replay = h("div", { class: "stack" });
   const start = h("div", { class: "lobby-start", tabindex: -1, "data-home": true });
   const inviting = stay.leader.hosts && stay.seat.room.game_number === 0;
@@ -51,14 +51,16 @@ export function showLobby(root, stay) {
     card("invite", t("invite.title"), invitation()),
     card("people", [t("people.title"), " ", count], people, seating),
   ];
+  if (!inviting && !page.screen) cards.reverse();
+  const choosing = card("settings", t("lobby.settings"), settings, more, replay);
+  const leads = Object.keys(stay.seat.room.lobby?.presets ?? {}).length > 0;
   const screen = root.appendChild(
     h(
       "div",
-      { class: ["shell lobby", page.screen && "television"] },
+      { class: ["shell lobby", page.screen && "television", inviting && "inviting"] },
       h("div", { class: "lobby-head" }, title, tools),
       h("div", { class: "lobby-art" }, h("img", { src: page.cover, alt: "" })),
-      inviting || page.screen ? cards : cards.reverse(),
-      card("settings", t("lobby.settings"), settings, more, replay),
+      leads ? [choosing, ...cards] : [...cards, choosing],
       start,
     ),
   );
@@ -77,13 +79,13 @@ export function showLobby(root, stay) {
         seating,
         additions(stay, lobby),
         volunteering(stay.seat, lobby),
+        !page.screen && gathering(leader),
         !page.screen && gentleSwitch(surroundingsOf(stay)),
       );
       // A long list of buttons would bury the way to start, so it is folded away.
-      const folded = leader.hosts && Object.keys(lobby.choices).length > MOST_OPTIONS_IN_SIGHT;
-      more.hidden = !folded;
-      fill(settings, presets(leader, lobby), gathering(leader), !folded && options(leader, lobby));
-      fill(summary, departures(leader, lobby));
+      const folded = Object.keys(lobby.choices).length > MOST_OPTIONS_IN_SIGHT;
+      more.hidden = !folded || page.screen;
+      fill(settings, presets(leader, lobby), !folded && options(leader, lobby));
       fill(choices, folded && options(leader, lobby));
       fill(replay, finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null);
       fill(start, starter(stay, lobby));
@@ -125,6 +127,7 @@ function additions(stay, lobby) {
   const { leader, game } = stay;
   const hasRoom = leader.me && leader.room.players.length < lobby.max_players;
   const buttons = [
+    actionButton([leader], { type: "add_seat" }, [icon("plus"), t("lobby.add_seat")]),
     leader.offered({ type: "add_bot" }) &&
       leader.room.players.length >= lobby.min_players &&
       button("add bot", [icon("bot"), t("lobby.add_bot")], () => openBots(stay, lobby)),
@@ -196,6 +199,7 @@ function starter(stay, lobby) {
     const text = t("lobby.lacking", { count: lacking });
     return h("div", { class: "lobby-lacking" }, h("p", {}, text), fillUp);
   }
-  if (!seat.me && seat.view.you) return h("p", {}, t("lobby.no_seat"));
+  if (!seat.me && seat.view.you)
+    return h("p", {}, t(lobby.bigger_table ? "lobby.seat_asked" : "lobby.no_seat"));
   return h("p", {}, sentence("lobby.waiting", { name: nameOf(seat, seat.room.host) }));
 }

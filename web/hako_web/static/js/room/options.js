@@ -2,10 +2,9 @@
 
 import { h } from "../kit/dom.js";
 import { has, t } from "../kit/i18n.js";
-import { icon } from "../kit/icons.js";
 import { sentence } from "../verbatim.js";
 import { spoken } from "./invitation.js";
-import { button, latestRequest, segments } from "./widgets.js";
+import { latestRequest, segments } from "./widgets.js";
 
 /**
  * @typedef {import("../net/seat.js").Seat} Seat
@@ -13,37 +12,18 @@ import { button, latestRequest, segments } from "./widgets.js";
  */
 
 /**
- * @param {Seat} seat
+ * Whether this choice is our own, and not in the published game.
+ *
  * @param {Lobby} lobby
+ * @param {string} name
+ * @param {string | boolean} value
  */
-export function presets(seat, lobby) {
-  const chosen = latestRequest(seat, { type: "use_preset" })?.preset ?? lobby.preset;
-  return Object.keys(lobby.presets)
-    .filter((preset) => seat.hosts || preset === chosen)
-    .map((preset) => {
-      const text = h(
-        "span",
-        {},
-        t(`preset.${preset}`),
-        h("span", { class: "hint" }, t(`preset.${preset}.hint`)),
-      );
-      if (!seat.hosts) return h("p", { class: "preset" }, text);
-      const use = () =>
-        preset === chosen ? restore(seat, lobby) : seat.request({ type: "use_preset", preset });
-      const props = { class: "button preset", "aria-pressed": preset === chosen };
-      return button(`preset ${preset}`, [text, h("span", { class: "tick" }, icon("check"))], use, props);
-    });
+export function isVariant({ variants }, name, value) {
+  return Boolean(variants[name]?.includes(value));
 }
 
-/**
- * Back to the standard game.
- *
- * @param {Seat} seat
- * @param {Lobby} lobby
- */
-function restore(seat, lobby) {
-  for (const [name, [value]] of Object.entries(lobby.choices))
-    seat.request({ type: "set_option", name, value });
+export function variantMark() {
+  return h("span", { class: "variant" }, t("lobby.variant"));
 }
 
 /**
@@ -54,30 +34,22 @@ export function options(seat, lobby) {
   return Object.entries(lobby.choices).map(([name, values]) => {
     const chosen = latestRequest(seat, { type: "set_option", name })?.value ?? seat.room.options[name];
     const hint = `option.${name}.${chosen}.hint`;
+    // A value that would leave somebody without a seat is not on offer.
+    const possible = values.filter(
+      (value) => value === seat.room.options[name] || seat.offered({ type: "set_option", name, value }),
+    );
     return setting(seat, {
       name,
       label: t(`option.${name}`),
-      values: values.map((value) => [value, t(`option.${name}.${value}`)]),
+      values: possible.map((value) => [
+        value,
+        [t(`option.${name}.${value}`), isVariant(lobby, name, value) && variantMark()],
+      ]),
       chosen,
       hint: has(hint) ? t(hint) : null,
       action: (value) => ({ type: "set_option", name, value }),
     });
   });
-}
-
-/**
- * The options that are not at their defaults, in a line.
- *
- * @param {Seat} seat
- * @param {Lobby} lobby
- */
-export function departures({ room }, lobby) {
-  const changed = Object.entries(room.options)
-    .filter(([name, value]) => value !== lobby.choices[name]?.[0])
-    .map(([name, value]) =>
-      t("lobby.option", { name: t(`option.${name}`), value: t(`option.${name}.${value}`) }),
-    );
-  return changed.join(" · ") || t("lobby.standard");
 }
 
 /** @param {Seat} seat */
@@ -103,7 +75,7 @@ export function gathering(seat) {
  * @param {object} setting
  * @param {string} setting.name
  * @param {string} setting.label
- * @param {[Value, string][]} setting.values
+ * @param {[Value, import("../kit/dom.js").Child][]} setting.values
  * @param {Value | null} setting.chosen
  * @param {import("../kit/dom.js").Leaf} setting.hint
  * @param {(value: Value) => import("../net/protocol.js").Request} setting.action

@@ -13,6 +13,7 @@ import { sentence } from "../verbatim.js";
 import { joinAddress, roomCode, roomQr } from "./invitation.js";
 import { openMenu } from "./menu.js";
 import { isAway, nameOf, namesOf } from "./names.js";
+import { TurnClock } from "./turn-clock.js";
 import { openVote, voteButton } from "./votes.js";
 import { actionButton, startLabel } from "./widgets.js";
 
@@ -36,15 +37,20 @@ export function showGame(root, stay) {
     aside?.remove();
     return sign;
   };
-  root.append(h("div", { class: ["stage", page.screen && "television"] }, board, aside));
+  const clock = new TurnClock(stay);
+  root.append(clock.element, h("div", { class: ["stage", page.screen && "television"] }, board, aside));
   board.focus({ preventScroll: true });
   const screen = stay.game.mount(board, tableOf(stay, ending, invitation));
   return {
     draw(events) {
       fill(ending, stay.seat.room.phase === "over" && endActions(stay));
+      clock.draw();
       screen.update(frameOf(stay.seat, events));
     },
-    close: () => screen.unmount?.(),
+    close() {
+      clock.stop();
+      screen.unmount?.();
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 /** What in a room calls for a banner, and what each banner says and offers. */
 
 import { h } from "../kit/dom.js";
-import { list, t } from "../kit/i18n.js";
+import { has, list, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { remembers } from "../memory.js";
 import { page } from "../page.js";
@@ -43,7 +43,7 @@ export function bannersFor(stay) {
   const decides = (/** @type {ClaimView} */ { id }) =>
     Number(stay.seats.some((seat) => seat.offered({ type: "agree", player: id })));
   const claims = [...stay.seat.room.claims].sort((one, other) => decides(other) - decides(one));
-  const situations = [takeOver, ending, standIn, wait, watching, forgetful, pause, silence];
+  const situations = [takeOver, fullTable, ending, standIn, wait, watching, forgetful, pause, silence];
   return [
     ...claims.map((one) => claim(stay, one)),
     ...situations.flatMap((situation) => situation(stay) || []),
@@ -103,6 +103,22 @@ function takeOver({ seat, seats }) {
     ? [actionButton(seats, { type: "make_host", player: asker }, t("host.hand_over")), refuse]
     : [actionButton(asked, { type: "withdraw", motion: "take_over" }, t("common.cancel"))];
   return { kind: "host", text, buttons, dismissible: !refuse, asks: !!refuse && `take over ${asker}` };
+}
+
+/** @type {Situation} */
+function fullTable({ seats, leader }) {
+  const { watchers } = leader.room;
+  const add = actionButton(seats, { type: "add_seat" }, t("lobby.add_seat"), PRIMARY);
+  if (!add) return;
+  const { name } = watchers.find((watcher) => !isAway(leader, watcher)) ?? watchers[0];
+  const text = h(
+    "span",
+    {},
+    sentence("lobby.table_full", { name }),
+    " ",
+    has("game.bigger_table") && t("game.bigger_table"),
+  );
+  return { kind: "full-table", text, buttons: [add], dismissible: true };
 }
 
 /** @type {Situation} */
