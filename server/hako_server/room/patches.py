@@ -1,6 +1,5 @@
 """The difference between two values, as a patch to their JSON. Deltas and replays are made of these."""
 
-from functools import cache
 from itertools import compress, count
 from operator import is_not
 from typing import Any
@@ -20,8 +19,7 @@ _encode = json.Encoder().encode
 
 def diff(old: Any, new: Any, path: Path = ()) -> Patch:
     """Structs are compared field by field. Other values are compared as JSON, in which `0` is not `false`."""
-    kind: type = type(new)
-    if type(old) is kind and _encodes_every_field(kind):
+    if isinstance(new, Struct) and type(old) is type(new) and not _omits_names(new):
         return diff_fields(old, new, path)
     if old is new or (text := _encode(new)) == _encode(old):
         return []
@@ -53,8 +51,6 @@ def _diff_entries(old: dict[Any, Any], new: dict[Any, Any], path: Path) -> Patch
     return patch
 
 
-@cache
-def _encodes_every_field(kind: type) -> bool:
-    if not issubclass(kind, Struct):
-        return False
-    return not (kind.__struct_config__.omit_defaults or kind.__struct_config__.array_like)
+def _omits_names(struct: Struct) -> bool:
+    config = struct.__struct_config__
+    return config.omit_defaults or config.array_like
