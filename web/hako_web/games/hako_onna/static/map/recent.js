@@ -12,7 +12,7 @@ export function recent(scene) {
   const since = scene.underWay ? lastTurnEnd(scene) : history.length;
   /** @type {Map<number, string[]>} The rooms that each has walked through, from where they stood. */
   const walks = new Map();
-  /** @type {Map<string, {seat: number, diary?: number}>} */
+  /** @type {Map<string, number>} Who peeked at each shadow. */
   const peeks = new Map();
   const entrance = scene.view.house.boards[0]?.rooms[0] ?? "";
   /** @type {Map<number, string>} */
@@ -23,10 +23,7 @@ export function recent(scene) {
       if (n >= since) walks.set(event.seat, [...walk, event.room]);
       stood.set(event.seat, event.room);
     } else if (n >= since && event.type === "peeked") {
-      peeks.set(event.shadow, { seat: event.seat });
-    } else if (n >= since && event.type === "diary_found") {
-      const peek = peeks.get(event.shadow);
-      if (peek) peek.diary = event.number;
+      peeks.set(event.shadow, event.seat);
     }
   }
   return { walks, peeks };

@@ -87,7 +87,7 @@ function spot({ scene, dock, recent }, shadow) {
     { class: classes, "data-shadow": shadow, onclick },
     placePicture(shadow),
     shadowMark(scene, shadow, {
-      peek: recent.peeks.get(shadow),
+      peeker: recent.peeks.get(shadow),
       planned: dock.planned === shadow,
       trap: dock.traps?.find(({ place }) => place === shadow)?.power,
       finger: [...pointing].find(([, { place }]) => place === shadow),

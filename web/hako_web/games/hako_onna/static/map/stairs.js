@@ -24,12 +24,14 @@ const LADDER_COST = 400;
  * @param {string[]} ends
  * @returns {Staircase[]} None, until both rooms are laid.
  */
-export function staircase({ rooms, floors }, ends) {
+export function staircase({ rooms, floors, width }, ends) {
   const names = [...ends].sort((a, b) => (rooms.get(a)?.y ?? 0) - (rooms.get(b)?.y ?? 0));
   const [top, foot] = names.map((name) => rooms.get(name));
   if (!top || !foot) return [];
   const boxes = [...rooms.values()];
   const storeys = Object.values(floors).filter(({ y, h }) => y + h > top.y && y <= foot.y);
+  /** @param {Point} point */
+  const outermost = ({ x }) => x < WALL || x > width - WALL;
 
   // Each floor offers some ways to cross it. Keep the cheapest that joins on to the floor above.
   let best = [{ cost: 0, parts: /** @type {Point[][]} */ ([]) }];
@@ -42,7 +44,7 @@ export function staircase({ rooms, floors }, ends) {
           : waysThrough(floor, boxes);
     best = ways.flatMap((way) => {
       const options = best.map(({ cost, parts }) => ({
-        cost: cost + costOf(parts.at(-1), way),
+        cost: cost + costOf(parts.at(-1), way) + (way.some(outermost) ? LADDER_COST / 2 : 0),
         parts: [...parts, way],
       }));
       return cheapest(options);
@@ -83,12 +85,12 @@ function waysOut(room, edge, boxes) {
       { x, y },
       { x, y: edge },
     ]);
-  const sill = y + (down ? -WALL : WALL) / 2;
+  const sill = room.y + WALL / 2;
   const beside = wallsOf(room)
     .filter((x) => isClear(x, y, edge, boxes))
     .map((x) => [
-      { x: x + (x < room.x ? MARGIN : -MARGIN), y: sill + (down ? WALL : -WALL) },
-      { x, y: sill + (down ? WALL : -WALL) },
+      { x: x + (x < room.x ? MARGIN : -MARGIN), y: sill },
+      { x, y: sill },
       { x, y: edge },
     ]);
   return [...straight, ...beside];

@@ -13,7 +13,7 @@
  * @property {boolean} [doubtful]
  *
  * @typedef {object} Passing What the map adds to a mark.
- * @property {{seat: number, diary?: number}} [peek] One since the player's last turn.
+ * @property {number} [peeker] Who has peeked there since the player's last turn.
  * @property {boolean} [planned]
  * @property {number} [trap] Its power.
  * @property {Parameters<typeof finger>[0]} [finger]
@@ -99,14 +99,18 @@ export function isSuspect({ view }, shadow) {
 export function shadowMark(scene, shadow, passing = {}) {
   const { view } = scene;
   const known = knowledge(scene, shadow);
-  const { peek } = passing;
+  const { peeker } = passing;
   const haunted = ghostsIn(scene, shadow).length > 0;
   const unsearched = isUnsearched(scene, shadow) && !["stack", "ghost"].includes(known.state);
   const face = markFace(scene, known);
-  const plain = haunted ? sign("ghost") : unsearched ? sign("unsearched") : peek && peekMark(peek);
+  const plain = haunted
+    ? sign("ghost")
+    : unsearched
+      ? sign("unsearched")
+      : peeker !== undefined && sign("tick");
   const pencil = !view.reveal && scene.pencil.marks[shadow];
   const planned = passing.planned || seatsAt(view.her_side?.plans, shadow).length > 0;
-  const seat = known.seat ?? peek?.seat;
+  const seat = known.seat ?? peeker;
   /** @type {(name: string, picture: Child) => Element} */
   const pip = (name, picture) => h("span", { class: ["pip", name] }, picture);
   return h(
@@ -118,7 +122,7 @@ export function shadowMark(scene, shadow, passing = {}) {
         face && known.tile === "blank" && "dust",
         face && known.doubtful && "doubtful",
         haunted && "haunted",
-        peek && "fresh",
+        peeker !== undefined && "fresh",
       ],
       style: seat === undefined ? {} : seatColour(seat),
     },
@@ -131,9 +135,6 @@ export function shadowMark(scene, shadow, passing = {}) {
     seatsAt(view.her_side?.forecasts, shadow).length > 0 && pip("mark-forecast", glyph("point")),
   );
 }
-
-/** @type {(peek: {diary?: number}) => Element} What a peek since the player's last turn left empty. */
-const peekMark = ({ diary }) => (diary ? tilePicture("diary") : sign("tick"));
 
 /**
  * Dust has no picture unless it lies face up, which shows that no ghost is there.
