@@ -123,15 +123,15 @@ class MoveQueue:
         room, settings = self.room, self._services.settings
         if self.closed:
             return Step(room, None, {}, refusal=self.closed)
+        used = max(room.number / settings.max_moves, room.size / settings.max_room_bytes)
         try:
             taken = step(room, command, self._services.runtime.rng, self._viewers)
+            if taken.row and used >= NEARLY_FULL and (used >= 1 or not keeps_the_game_going(command)):
+                message = "This room has reached its limit of moves. Open a new one."
+                return refuse(room, command, RefusalError(Code.ROOM_EXHAUSTED, message))
         except Exception:
             logger.exception("A move failed, and was refused.", extra={"room": room.code})
             return refuse(room, command, RefusalError(Code.INTERNAL, "The server failed to make that move."))
-        used = max(room.number / settings.max_moves, room.size / settings.max_room_bytes)
-        if taken.row and used >= NEARLY_FULL and (used >= 1 or not keeps_the_game_going(command)):
-            message = "This room has reached its limit of moves. Open a new one."
-            return refuse(room, command, RefusalError(Code.ROOM_EXHAUSTED, message))
         return taken
 
     def _advance(self, stored: Sequence[Row]) -> None:

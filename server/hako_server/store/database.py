@@ -52,7 +52,7 @@ class Database:
             paramstyle="numeric_dollar" if self.is_postgres else "qmark",
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
-            pool_size=5,
+            pool_size=7,
             max_overflow=5,
             pool_timeout=5,
         )
