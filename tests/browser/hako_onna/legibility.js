@@ -70,10 +70,16 @@
     }
   }
 
+  /** The part of a room that is not scrolled out of the map's frame. */
+  function inFrame(box, element) {
+    const frame = element.closest(".map-frame")?.getBoundingClientRect() ?? box;
+    return new DOMRect(Math.max(box.x, frame.x), Math.max(box.y, frame.y), ...shared(box, frame).map((side) => Math.max(0, side)));
+  }
+
   const controls = all("button, .chips").map(boxed);
   for (const notice of all(".notice, .banner, .toast", document).map(boxed)) {
     for (const { name, box, element } of controls) {
-      if (!notice.element.contains(element) && meet(notice.box, box)) faults.add(`a notice covers ${name}`);
+      if (!notice.element.contains(element) && meet(notice.box, inFrame(box, element))) faults.add(`a notice covers ${name}`);
     }
   }
   return [...faults];

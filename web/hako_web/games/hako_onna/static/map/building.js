@@ -8,6 +8,7 @@
 import { h, t } from "../../../../static/js/kit.js";
 import { blight, figure, roomBackdrop } from "../parts/pictures.js";
 import { at } from "./layout.js";
+import { scenery } from "./scenery.js";
 
 /** What creeps over each room in turn, as the house decays. */
 const BLIGHTS = ["cracks", "hair", "handprint"];
@@ -39,7 +40,11 @@ function watcher({ scene, layout: { floors, width } }) {
   const sky = x > width - x - w ? { x: 0, w: x } : { x: x + w, w: width - x - w };
   if (!scene.underWay || scene.table.preferences.gentle || sky.w < LEAST_SKY) return null;
   const style = at({ ...sky, y: 0, h: y + height });
-  return h("span", { class: "watcher", "data-key": "watcher", style }, figure("her-eyes"));
+  return h(
+    "span",
+    { class: "watcher", "data-key": "watcher", style },
+    scenery("eyes", () => figure("her-eyes")),
+  );
 }
 
 /** @type {(hunt: Hunt, floor: Box) => number[]} Where the stairs cross a floor's roof. */
@@ -86,8 +91,7 @@ function backdrop({ scene, dock, home, reach, scream, decay, layout }, name, box
   return h(
     "span",
     { class: classes, "data-key": `backdrop-${name}`, style: { ...at(box), "--lag": lag } },
-    roomBackdrop(name),
-    blights.map(blight),
-    bloody && blight("blood"),
+    scenery(name, () => roomBackdrop(name)),
+    [...blights, ...(bloody ? ["blood"] : [])].map((kind) => scenery(`${name} ${kind}`, () => blight(kind))),
   );
 }

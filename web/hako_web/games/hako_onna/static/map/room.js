@@ -14,6 +14,7 @@ import { roomOf } from "../parts/places.js";
 import { isSuspect, isUnsearched, shadowMark } from "../parts/shadows.js";
 import { company } from "./company.js";
 import { at } from "./layout.js";
+import { scenery } from "./scenery.js";
 import { roomFacts } from "./words.js";
 
 /** The most letters in a name of each class of width. */
@@ -85,7 +86,7 @@ function spot({ scene, dock, recent }, shadow) {
   return h(
     "span",
     { class: classes, "data-shadow": shadow, onclick },
-    placePicture(shadow),
+    scenery(shadow, () => placePicture(shadow)),
     shadowMark(scene, shadow, {
       peeker: recent.peeks.get(shadow),
       planned: dock.planned === shadow,
