@@ -137,6 +137,9 @@ class Person:
         self.page.locator("dialog[open] .sheet-head button").last.click()
         return self
 
+    def close_chat(self):
+        return self.tap("Close the chat")
+
     def look_away(self):
         self.page.evaluate(_HIDE, True)
 

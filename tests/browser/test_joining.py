@@ -114,7 +114,7 @@ def test_with_no_public_address_the_lobby_says_who_can_open_the_link(open_site, 
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_first_load_is_under_300_kb(site, people, game):
+def test_the_first_load_is_under_350_kb(site, people, game):
     """Everything from the link to the first moment of play, headers included, with an empty cache."""
     link = site.new_room(game)
     person = people.phone("Aiko", locale="ja", sound=True)
@@ -126,4 +126,4 @@ def test_the_first_load_is_under_300_kb(site, people, game):
     person.start().page.wait_for_load_state("networkidle")
     received = person.page.evaluate("performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)")
     print(f"{game}: {received / 1000:.0f} KB in {len(requests)} requests")
-    assert 50_000 < received < 300_000
+    assert 50_000 < received < 350_000

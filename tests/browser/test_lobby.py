@@ -56,8 +56,8 @@ def test_a_volunteer_and_a_bot_make_a_game_with_a_private_chat_for_her_side(site
     host.tap("Send").is_told("That message is too long")
     expect(host.page.get_by_label("To: Everybody")).to_have_value("x" * 501)
     host.page.get_by_label("To: Everybody").fill("<b>boo</b>")
-    host.tap("Send").close_sheet()
-    ghost.is_told("Aiko: <b>boo</b>").tap("Chat, one new message").sees("<b>boo</b>").close_sheet()
+    host.tap("Send").close_chat()
+    ghost.is_told("Aiko: <b>boo</b>").tap("Chat, one new message").sees("<b>boo</b>").close_chat()
 
     host.start()
     ghost.in_game().tap("Chat")

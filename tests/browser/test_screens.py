@@ -42,7 +42,7 @@ def test_a_room_before_its_game(site, people, game):
         friend.send({"type": "chat", "id": "1", "channel": "table", "text": "Lights off, everybody. Ready?"})
         host.tap("Chat").page.locator(".chat input").fill("As I will ever be")
         see(host.tap("Send").sees("Lights off"), "chat")
-        host.close_sheet()
+        host.close_chat()
     host.tap("How to play").page.locator("dialog .prose").wait_for()
     see(host, "rules")
     see(host.close_sheet().open_menu().tap("Change device").sees("opens your seat"), "change-device")

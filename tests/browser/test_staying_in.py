@@ -7,6 +7,13 @@ from tests.support.client import play_randomly
 
 SITE_SETTINGS = {"heartbeat_seconds": 0.25}
 DIE = "Roll the die"
+_STALL = """() => {
+    const now = Date.now, parse = JSON.parse;
+    JSON.parse = (text) => {
+        if (text.includes('"delta"')) Date.now = () => now() + 6000;
+        return parse(text);
+    };
+}"""
 
 
 class Pair:
@@ -162,3 +169,23 @@ def test_a_nudge_is_seen_and_the_screen_is_kept_awake_where_the_browser_allows(s
     slow.is_told(f"{waiting.name} nudges you")
     assert slow.page.title().startswith("● Your turn")
     assert "Your turn" not in waiting.page.title()
+
+
+@pytest.mark.parametrize("missed", [False, True], ids=["a slow page", "a hidden page"])
+def test_only_a_real_absence_counts_as_missed(site, people, missed):
+    link, aiko = site.new_room("huhuuh", pace="untimed"), people.phone("Aiko")
+    recorder = "export const mount = () => ({update(frame) { window.frame = frame; }});"
+    aiko.page.route(
+        "**/static/main.js", lambda ask: ask.fulfill(body=recorder, content_type="text/javascript")
+    )
+    clients = [site.client(link, "Ben"), site.client(link, token=aiko.join(link).token())]
+    clients[0].sync().play({"type": "start"})
+    seen = aiko.until(lambda: aiko.page.evaluate("window.frame?.history.length"))
+    if missed:
+        aiko.look_away()
+    else:
+        # The next frame finds the page's clock six seconds on, as after a long stall.
+        aiko.page.evaluate(_STALL)
+    play_randomly(clients, moves=1)
+    aiko.until(lambda: aiko.page.evaluate("frame.history.length") > seen)
+    assert aiko.page.evaluate("frame.missed > 0") == missed

@@ -20,7 +20,10 @@ type Untyped = { view: any; action: Tagged; event: Tagged; remark: Tagged };
 
 /** What `main.js` exports. */
 export interface GameModule<G extends Kinds = Untyped> {
-  /** Called once a game. `root` is empty and fills the viewport. An `update` follows at once. */
+  /**
+   * Called once a game. `root` is empty, and fills what banners, the turn clock and the chat leave of the
+   * viewport. An `update` follows at once.
+   */
   mount: (root: HTMLElement, table: Table<G>) => Screen<G>;
   /** A seat's picture, for the lobby and the menu. */
   avatar?: (seat: number) => Element;
@@ -53,7 +56,7 @@ export interface Frame<G extends Kinds = Untyped> {
   events: G["event"][];
   /** Every event of this game that the seat has observed, `events` included. */
   history: G["event"][];
-  /** How many events at the end of `history` came while the player looked away. */
+  /** How many events at the end of `history` came while the page was hidden, or long out of touch. */
   missed: number;
   /** Whom everybody is waiting for. */
   wait: { seats: number[]; side: string | null } | null;
@@ -135,7 +138,7 @@ export interface Table<G extends Kinds = Untyped> {
   preferences: Preferences;
   /** Chat lines not yet seen. */
   unread: number;
-  /** Null in a game without chat. */
+  /** Opens the chat beside the game, or closes it again. Null in a game without chat. */
   openChat: (() => void) | null;
   /** Rules, pausing, players, preferences. Every screen needs a button for it, in a replay too. */
   openMenu: () => void;

@@ -52,9 +52,14 @@ async function makeRoom(card, { start, side }) {
   // A guide teaches the published game, whatever has been chosen.
   const preset = start === "guide" ? presetsOf(card).at(0) : chosenPreset(card);
   const setting = { game, preset: preset?.dataset.preset };
-  if (start === "room") return (await call("/api/rooms", setting)).code;
+  if (start === "room") {
+    /** @type {import("./net/server.js").Invitation} */
+    const { code } = await call("/api/rooms", setting);
+    return code;
+  }
   // The token could not be carried to the room's page.
   if (!remembers()) throw new Refusal("no_storage");
+  /** @type {import("./net/server.js").SoloGame} */
   const { code, token } = await call("/api/solo", {
     ...setting,
     name: recall("name", t("home.default_name")),

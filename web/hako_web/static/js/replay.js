@@ -7,6 +7,7 @@ import { icon } from "./kit/icons.js";
 import { toast } from "./kit/notices.js";
 import { openSheet } from "./kit/sheet.js";
 import { refusalOf } from "./net/api.js";
+import { placeNotices } from "./notice-place.js";
 import { loadGame, loadMessages, page } from "./page.js";
 import { preferences } from "./preferences.js";
 import { historyOf, Recording } from "./replay/recording.js";
@@ -242,4 +243,5 @@ async function main() {
   }
 }
 
+placeNotices();
 main();

@@ -3,6 +3,7 @@
 import { toast } from "./kit/notices.js";
 import { noteVisit, tokensFor } from "./memory.js";
 import { call, enter } from "./net/api.js";
+import { placeNotices } from "./notice-place.js";
 import { loadGame, loadMessages, page } from "./page.js";
 import { offerPrivateLink, showDeadEnd, waitAtDoor } from "./room/door.js";
 import { isAboutToken, Stay } from "./room/stay.js";
@@ -26,7 +27,9 @@ async function followPrivateLink(app, sharesDevice) {
 
 /** Behind a proxy, only a request made by the page tells the server which address the page has. */
 async function learnAddress() {
-  const answer = await call(`/api/rooms/${page.code}`).catch(() => null);
+  /** @type {Promise<import("./net/server.js").About>} */
+  const asked = call(`/api/rooms/${page.code}`);
+  const answer = await asked.catch(() => null);
   if (answer) Object.assign(page, { joinUrl: answer.join_url, reach: answer.reach });
 }
 
@@ -46,4 +49,5 @@ async function main() {
 }
 
 addEventListener("hashchange", () => location.hash.startsWith("#ticket=") && location.reload());
+placeNotices();
 main();

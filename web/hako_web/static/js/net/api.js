@@ -30,9 +30,10 @@ export function refusalOf(error) {
 /**
  * A GET, or with a body a POST. It is repeated if the answer is lost.
  *
+ * @template [Answer=unknown] The caller names it, from server.d.ts.
  * @param {string} path
  * @param {object} [body]
- * @returns {Promise<any>}
+ * @returns {Promise<Answer>}
  */
 export async function call(path, body) {
   let answer = await attempt(path, body);
@@ -78,6 +79,7 @@ async function attempt(path, body) {
 export async function enter({ code, game }, route, body) {
   const key = visits()[code]?.key ?? randomId();
   noteVisit(code, { game, key });
+  /** @type {import("./server.js").Admission} */
   const { token } = await call(`/api/rooms/${code}/${route}`, { ...body, key, device: deviceId() });
   noteVisit(code, { key: undefined, tokens: [...new Set([...tokensFor(code), token])] });
 }

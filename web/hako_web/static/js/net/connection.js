@@ -6,6 +6,7 @@ const ANSWER_MS = 4000;
 const ANSWER_ON_WAKING_MS = 1200;
 const CONNECT_MS = 6000;
 const SLEEP_MS = 5000;
+const ABSENCE_MS = 30_000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
 const CROWDED = 4429;
@@ -22,8 +23,10 @@ const FINAL = [4401, 4403, 4404];
  */
 
 export class Connection {
-  /** False from waking until the server has answered: what arrives meanwhile may be minutes old. */
-  fresh = true;
+  /** Whether what arrives now happened behind the player's back, and not merely while the page was slow. */
+  absent = false;
+  /** False from waking until the server has answered a ping: what arrives meanwhile may be minutes old. */
+  #fresh = true;
   /** @type {WebSocket | null} */
   #socket = null;
   #url;
@@ -31,6 +34,7 @@ export class Connection {
   #failures = 0;
   // By the wall clock, which unlike `performance.now()` runs while the device sleeps.
   #heardAt = 0;
+  #inTouchAt = Date.now();
   #tickedAt = Date.now();
   #deadline = Infinity;
   #ticker = setInterval(() => this.#tick(), TICK_MS);
@@ -45,7 +49,10 @@ export class Connection {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
     const { signal } = this.#ended;
-    const wake = () => document.hidden || this.#wake();
+    const wake = () => {
+      if (document.hidden) this.absent = true;
+      else this.#wake();
+    };
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", () => this.#wake(), { signal });
     addEventListener("pageshow", (event) => event.persisted && this.#wake(), { signal });
@@ -75,7 +82,7 @@ export class Connection {
     this.#heardAt = Date.now();
     this.expectAnswer(CONNECT_MS);
     socket.onopen = () => {
-      this.fresh = true;
+      this.#fresh = true;
       this.#listener.opened();
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -90,16 +97,19 @@ export class Connection {
   /** @param {ServerFrame} frame */
   #hear(frame) {
     if (Date.now() - this.#tickedAt > SLEEP_MS) this.#tick();
-    this.#heardAt = Date.now();
-    this.#deadline = this.fresh ? Infinity : Date.now() + ANSWER_MS;
+    this.absent ||= Date.now() - this.#inTouchAt > ABSENCE_MS;
+    this.#heardAt = this.#inTouchAt = Date.now();
+    this.#deadline = this.#fresh ? Infinity : Date.now() + ANSWER_MS;
     if (frame.type === "pong") {
-      this.fresh = true;
+      this.#fresh = true;
       this.#deadline = Infinity;
     } else if (frame.type === "probe") this.send({ type: "echo", n: frame.n });
     else {
       if (frame.type === "view") this.#failures = 0;
       this.#listener.heard(frame);
     }
+    // After either of these, all that was owed has come.
+    if (frame.type === "pong" || frame.type === "history") this.absent = document.hidden;
   }
 
   #tick() {
@@ -118,7 +128,7 @@ export class Connection {
   #wake() {
     this.#tickedAt = Date.now();
     if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.fresh = false;
+      this.#fresh = false;
       this.#deadline = Infinity;
       this.#ping(ANSWER_ON_WAKING_MS);
     } else {

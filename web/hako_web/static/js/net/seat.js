@@ -25,7 +25,7 @@ export class Seat {
   shown = /** @type {any} */ (null);
   /** @type {Typed[]} */
   history = [];
-  /** How many events at the end of the history were not shown as they happened. */
+  /** How many events at the end of the history happened while the player was away. */
   missed = 0;
   /** @type {Map<string, Line[]>} */
   chats = new Map();
@@ -96,6 +96,10 @@ export class Seat {
   /** @returns {Typed | null} */
   get pending() {
     return this.#moves.waiting[0]?.action ?? null;
+  }
+
+  get #away() {
+    return this.#connection.absent || document.hidden;
   }
 
   get unsentLines() {
@@ -235,7 +239,7 @@ export class Seat {
   #show(frame) {
     this.#take(frame);
     const events = frame.events.filter(isGames);
-    const watched = this.#connection.fresh && !document.hidden;
+    const watched = !this.#away;
     if (events.length > 0) {
       this.history = [...this.history, ...events];
       this.missed = watched ? 0 : this.missed + events.length;
@@ -251,7 +255,7 @@ export class Seat {
     const seen = this.history.length - this.missed;
     const later = held.filter((frame) => frame.seq > seq).flatMap((frame) => frame.events);
     this.history = [events, later].flat().filter(isGames);
-    this.missed = this.ready ? Math.max(0, this.history.length - seen) : 0;
+    this.missed = this.ready && (this.#away || this.missed > 0) ? Math.max(0, this.history.length - seen) : 0;
     this.ready = this.connected = true;
     this.databaseDown = false;
     this.#moves.flush();

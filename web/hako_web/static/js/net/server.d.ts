@@ -1,5 +1,13 @@
 // Written by scripts/make-types. Change the Python structs, and run it again.
 
+export interface About {
+  code: string;
+  join_url: string;
+  reach: Reach;
+  open: boolean;
+  room: RoomView;
+}
+
 export interface Ack {
   type: "ack";
   id: string;
@@ -12,6 +20,11 @@ export interface AddBot {
 
 export interface AddSeat {
   type: "add_seat";
+}
+
+export interface Admission {
+  token: string;
+  player: string;
 }
 
 export interface Agree {
@@ -142,6 +155,11 @@ export interface History {
 export interface HostChanged {
   type: "host_changed";
   player: string | null;
+}
+
+export interface Invitation {
+  code: string;
+  join_url: string;
 }
 
 export interface KeepOut {
@@ -299,6 +317,8 @@ export interface Probe {
   type: "probe";
   n: number;
 }
+
+export type Reach = "anywhere" | "network" | "computer" | "proxy";
 
 export interface Reasons {
   chat: "claimant" | "silence" | "spectator" | null;
@@ -466,6 +486,13 @@ export interface SetOption {
   value: string | boolean;
 }
 
+export interface SoloGame {
+  code: string;
+  join_url: string;
+  token: string;
+  player: string;
+}
+
 export interface Start {
   type: "start";
 }
@@ -481,6 +508,11 @@ export interface StayHost {
 
 export interface TakeSeatBack {
   type: "take_seat_back";
+}
+
+export interface TicketLink {
+  ticket: string;
+  url: string;
 }
 
 export interface TimeRanOut {

@@ -1,12 +1,14 @@
-/** The chat sheet, with a tab for each channel that the seat may read. */
+/** The chat: a panel beside the game and never over it, with a tab for each channel that the seat may read. */
 
 import { h } from "../kit/dom.js";
 import { fill } from "../kit/fill.js";
+import { restoreFocus } from "../kit/focus.js";
 import { has, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { clearToasts, toast } from "../kit/notices.js";
-import { openSheet } from "../kit/sheet.js";
-import { segments } from "./widgets.js";
+import { isGames } from "../net/protocol.js";
+import { fitAboveKeyboard, hasScreenKeyboard } from "./typing.js";
+import { button, segments } from "./widgets.js";
 
 const TABLE = "table";
 const LONGEST_LINE = 2500;
@@ -27,29 +29,72 @@ function whyClosed({ view }) {
 export class Chat {
   #stay;
   #channel = TABLE;
-  #isOpen = false;
+  /** What the game asked of this seat when the chat was last drawn. */
+  #asked = "";
+  /** @type {Element | null} */
+  #opener = null;
   /** @type {Map<string, number>} */
   #unread = new Map();
   /** @type {Map<string, string>} Kept apart, so that a secret half typed never lands at the table. */
   #drafts = new Map();
   /** @type {import("../net/server.js").Line[]} */
   #drawn = [];
-  #tabs = h("div");
+  #tabs = h("div", { class: "chat-tabs" });
   #lines = h("div", { role: "log" });
   #unsent = h("div", { class: "hint" });
-  #scroller = h("div", { class: "chat-lines", tabindex: 0 }, this.#lines, this.#unsent);
+  #scroller = h(
+    "div",
+    { class: "chat-lines", tabindex: 0, role: "group", "aria-label": t("chat.title") },
+    this.#lines,
+    this.#unsent,
+  );
   #closed = h("p", { class: "hint chat-closed", role: "status" });
-  #input = h("input", { autocomplete: "off", enterkeyhint: "send", autofocus: true });
+  #input = h("input", { autocomplete: "off", enterkeyhint: "send" });
   #form = h(
     "form",
     { class: "field-row", onsubmit: (/** @type {Event} */ event) => this.#send(event) },
     this.#input,
-    h("button", { class: "button primary", "aria-label": t("chat.send") }, icon("send")),
+    // The field keeps the focus, and so the keyboard stays where it is.
+    h(
+      "button",
+      {
+        class: "button primary",
+        "aria-label": t("chat.send"),
+        onmousedown: (press) => press.preventDefault(),
+      },
+      icon("send"),
+    ),
+  );
+  #taller = button("taller", icon("back"), () => this.#setTall(!this.element.classList.contains("tall")), {
+    class: "icon-button chat-taller",
+    "aria-label": t("chat.earlier"),
+  });
+  element = h(
+    "section",
+    {
+      class: "chat",
+      "aria-label": t("chat.title"),
+      hidden: true,
+      onkeydown: ({ key }) => key === "Escape" && this.#close(),
+    },
+    this.#tabs,
+    this.#scroller,
+    this.#taller,
+    h("div", { class: "chat-entry" }, this.#form, this.#closed),
+    button("close", icon("close"), () => this.#close(), {
+      class: "icon-button chat-close",
+      "aria-label": t("chat.close"),
+    }),
   );
 
   /** @param {import("./stay.js").Stay} stay */
   constructor(stay) {
     this.#stay = stay;
+    fitAboveKeyboard(this.#input);
+  }
+
+  get #isOpen() {
+    return !this.element.hidden;
   }
 
   get #readable() {
@@ -64,18 +109,14 @@ export class Chat {
     return this.#readable.reduce((sum, channel) => sum + (this.#unread.get(channel) ?? 0), 0);
   }
 
-  open = () => {
-    if (this.#isOpen) return;
-    this.#isOpen = true;
-    clearToasts();
-    const sheet = openSheet(
-      t("chat.title"),
-      h("div", { class: "chat" }, this.#tabs, this.#scroller, h("div", {}, this.#form, this.#closed)),
-    );
+  toggle = () => {
+    if (this.#isOpen) return this.#close();
+    clearToasts("info");
+    this.#opener = document.activeElement;
+    this.element.hidden = false;
     this.#turnTo(this.#readable.find((channel) => this.#unread.get(channel)) ?? this.#channel);
-    sheet.closed.then(() => {
-      this.#isOpen = false;
-    });
+    this.#setTall(this.#stay.seat.room.phase === "lobby");
+    (this.#form.hidden ? this.#scroller : this.#input).focus({ preventScroll: true });
   };
 
   /**
@@ -87,7 +128,7 @@ export class Chat {
     this.#unread.set(channel, (this.#unread.get(channel) ?? 0) + others.length);
     const last = others.at(-1);
     // A private line is never shown unasked: somebody may be looking over a shoulder.
-    if (!last || this.#isOpen || channel !== TABLE) return;
+    if (!last || channel !== TABLE || (this.#isOpen && this.#channel === TABLE)) return;
     const letters = [...last.text];
     const text =
       letters.length > PREVIEW_LENGTH ? `${letters.slice(0, PREVIEW_LENGTH).join("")}…` : last.text;
@@ -96,6 +137,7 @@ export class Chat {
 
   draw() {
     if (!this.#isOpen) return;
+    this.#yieldToPrompt();
     if (!this.#readable.includes(this.#channel) && this.#channel !== TABLE) return this.#turnTo(TABLE);
     const { seat } = this.#stay;
     const scroller = this.#scroller;
@@ -108,13 +150,40 @@ export class Chat {
     fill(
       this.#unsent,
       unsent.map(({ text }) => h("p", { class: "chat-line mine", dir: "auto" }, text)),
-      lines.length + unsent.length === 0 && h("p", { class: "chat-empty" }, t("chat.empty")),
+      lines.length + unsent.length === 0 && h("p", {}, t("chat.empty")),
     );
     this.#form.hidden = !seat.view.chats.write.includes(this.#channel);
     fill(this.#closed, this.#form.hidden && whyClosed(seat));
     this.#input.placeholder = t("chat.write_to", { channel: titleOf(this.#channel) });
     this.#input.setAttribute("aria-label", this.#input.placeholder);
     if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  /** A new prompt's buttons lie under the keyboard. The line that was being typed stays in the field. */
+  #yieldToPrompt() {
+    const asked = this.#stay.seat.shown.legal
+      .filter(isGames)
+      .map(({ type }) => type)
+      .join();
+    if (asked && asked !== this.#asked && hasScreenKeyboard()) {
+      this.#input.blur();
+      this.#setTall(false);
+    }
+    this.#asked = asked;
+  }
+
+  /** @param {boolean} tall */
+  #setTall(tall) {
+    this.element.classList.toggle("tall", tall);
+    this.#taller.setAttribute("aria-expanded", String(tall));
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+  }
+
+  #close() {
+    if (this.element.contains(document.activeElement))
+      /** @type {HTMLElement} */ (document.activeElement).blur();
+    this.element.hidden = true;
+    restoreFocus(this.#opener);
   }
 
   #drawTabs() {
@@ -137,7 +206,7 @@ export class Chat {
     if (!continues) this.#lines.replaceChildren();
     for (const { player, name, text } of lines.slice(continues ? this.#drawn.length : 0)) {
       const mine = player === this.#stay.seat.view.you;
-      const author = h("bdi", { class: mine ? "visually-hidden" : "chat-name" }, name);
+      const author = h("bdi", { class: "chat-name" }, name);
       this.#lines.append(
         h("p", { class: ["chat-line", mine && "mine"] }, author, " ", h("bdi", { translate: "yes" }, text)),
       );

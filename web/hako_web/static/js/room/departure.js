@@ -41,7 +41,9 @@ export async function changeDevice(stay) {
 
 /** @param {Seat} seat */
 async function privateLink({ token }) {
+  /** @type {import("../net/server.js").TicketLink} */
   const { ticket, url } = await call(`/api/rooms/${page.code}/tickets`, { token });
+  /** @type {{image: string}} */
   const { image } = await call(`/r/${page.code}/ticket-qr`, { ticket });
   return [
     h("p", {}, t("move.hint")),

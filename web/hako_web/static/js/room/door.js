@@ -13,7 +13,7 @@ const REFRESH_MS = 4000;
 
 /**
  * @typedef {import("../net/api.js").Refusal} Refusal
- * @typedef {{open: boolean, room: import("../net/server.js").RoomView}} Glimpse
+ * @typedef {import("../net/server.js").About} Glimpse
  */
 
 /**

@@ -36,7 +36,7 @@ const MOST_OPTIONS_IN_SIGHT = 2;
  * @returns {import("./stay.js").Display}
  */
 export function showLobby(root, stay) {
-  const title = h("h1", { tabindex: -1 }, t("game.title"));
+  const title = h("h1", { tabindex: -1, "data-notices": !page.screen }, t("game.title"));
   const tools = h("div", { class: "tools" });
   const count = h("span", { class: "hint" });
   const people = h("div");
@@ -104,7 +104,7 @@ function card(name, title, ...children) {
 
 /** @param {Stay} stay */
 function toolButtons(stay) {
-  const { unread, open } = stay.chat;
+  const { unread } = stay.chat;
   const named = (/** @type {string} */ label) => ({
     class: "icon-button",
     "aria-label": label,
@@ -114,7 +114,9 @@ function toolButtons(stay) {
   const chatLabel = unread > 0 ? t("chat.unread", { count: unread }) : t("chat.title");
   return [
     button("rules", icon("book"), openRules, named(t("rules.title"))),
-    stay.chat.exists && !page.screen && button("chat", [icon("chat"), badge], open, named(chatLabel)),
+    stay.chat.exists &&
+      !page.screen &&
+      button("chat", [icon("chat"), badge], stay.chat.toggle, named(chatLabel)),
     button("menu", icon("menu"), () => openMenu(stay), named(t("menu.title"))),
   ];
 }

@@ -166,7 +166,7 @@ function tableOf(stay, ending, invitation) {
     name: (seat) => stay.seat.room.players[seat]?.name ?? "",
     act: (action, extra) => stay.seat.act(action, extra),
     say: (remark) => stay.seat.tell({ type: "say", remark }),
-    openChat: stay.chat.exists ? stay.chat.open : null,
+    openChat: stay.chat.exists ? stay.chat.toggle : null,
     openMenu: () => openMenu(stay),
     historyOf: (seat) => historyOf(game_number, seat),
     invitation,

@@ -74,7 +74,10 @@ export class Stay {
     this.ended = new Promise((resolve) => {
       this.#end = resolve;
     });
-    app.replaceChildren(this.#banners.element, this.#root);
+    app.replaceChildren(
+      this.#banners.element,
+      h("div", { class: "with-chat" }, this.#root, this.chat.element),
+    );
     if (page.screen) this.#sit(null);
     else this.seatNewcomers();
     const listening = { signal: this.#listening.signal };

@@ -1,0 +1,30 @@
+/** Keeps a field and the top of the game in sight above an on-screen keyboard. */
+
+/**
+ * While the field has the focus, the page is fitted to what the keyboard leaves, and the game keeps its size
+ * behind it. iOS would otherwise slide the game off the top, and Android squeeze it into the gap.
+ *
+ * @param {HTMLInputElement} field
+ */
+export function fitAboveKeyboard(field) {
+  const { style, classList } = document.body;
+  const fit = () => {
+    style.setProperty("--seen-top", `${visualViewport?.offsetTop}px`);
+    style.setProperty("--seen-height", `${visualViewport?.height}px`);
+  };
+  field.addEventListener("focus", () => {
+    if (!hasScreenKeyboard()) return;
+    style.setProperty("--stage-height", `${document.querySelector(".stage")?.clientHeight ?? 0}px`);
+    classList.add("typing");
+    fit();
+    for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, fit);
+  });
+  field.addEventListener("blur", () => {
+    classList.remove("typing");
+    for (const type of ["resize", "scroll"]) visualViewport?.removeEventListener(type, fit);
+  });
+}
+
+export function hasScreenKeyboard() {
+  return matchMedia("(pointer: coarse)").matches;
+}
