@@ -102,7 +102,7 @@ export function shadowMark(scene, shadow, passing = {}) {
   const { peeker } = passing;
   const haunted = ghostsIn(scene, shadow).length > 0;
   const unsearched = isUnsearched(scene, shadow) && !["stack", "ghost"].includes(known.state);
-  const face = markFace(scene, known);
+  const face = passing.trap === undefined ? markFace(scene, known) : [trapPicture(passing.trap)];
   const plain = haunted
     ? sign("ghost")
     : unsearched
@@ -119,7 +119,7 @@ export function shadowMark(scene, shadow, passing = {}) {
       class: [
         "mark",
         `mark-${known.state}`,
-        face && known.tile === "blank" && "dust",
+        known.tile === "blank" && face && passing.trap === undefined && "dust",
         face && known.doubtful && "doubtful",
         haunted && "haunted",
         peeker !== undefined && "fresh",
@@ -129,7 +129,6 @@ export function shadowMark(scene, shadow, passing = {}) {
     face ?? plain,
     unsearched && (face || haunted) && pip("mark-unsearched", sign("unsearched")),
     passing.finger && finger(passing.finger),
-    passing.trap !== undefined && pip("mark-trap", trapPicture(passing.trap)),
     planned && pip("mark-plan", sign("flag")),
     pencil && pip(`mark-pencil pencil-${pencil}`, glyph(pencil)),
     seatsAt(view.her_side?.forecasts, shadow).length > 0 && pip("mark-forecast", glyph("point")),
