@@ -54,16 +54,7 @@ export class Chat {
     "form",
     { class: "field-row", onsubmit: (/** @type {Event} */ event) => this.#send(event) },
     this.#input,
-    // The field keeps the focus, and so the keyboard stays where it is.
-    h(
-      "button",
-      {
-        class: "button primary",
-        "aria-label": t("chat.send"),
-        onmousedown: (press) => press.preventDefault(),
-      },
-      icon("send"),
-    ),
+    h("button", { class: "button primary", "aria-label": t("chat.send") }, icon("send")),
   );
   #taller = button("taller", icon("back"), () => this.#setTall(!this.element.classList.contains("tall")), {
     class: "icon-button chat-taller",
@@ -75,6 +66,9 @@ export class Chat {
       class: "chat",
       "aria-label": t("chat.title"),
       hidden: true,
+      // The field keeps the focus, so the keyboard stays and no button moves from under the finger.
+      onmousedown: (press) =>
+        /** @type {Element} */ (press.target).closest("button") && press.preventDefault(),
       onkeydown: ({ key }) => key === "Escape" && this.#close(),
     },
     this.#tabs,

@@ -14,7 +14,10 @@ export function fitAboveKeyboard(field) {
   };
   field.addEventListener("focus", () => {
     if (!hasScreenKeyboard()) return;
-    style.setProperty("--stage-height", `${document.querySelector(".stage")?.clientHeight ?? 0}px`);
+    style.setProperty(
+      "--stage-height",
+      `${document.querySelector(".stage")?.getBoundingClientRect().height ?? 0}px`,
+    );
     classList.add("typing");
     fit();
     for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, fit);
