@@ -53,7 +53,7 @@ export function showLobby(root, stay) {
   ];
   if (!inviting && !page.screen) cards.reverse();
   const choosing = card("settings", t("lobby.settings"), settings, more, replay);
-  const leads = Object.keys(stay.seat.room.lobby?.presets ?? {}).length > 0;
+  const leads = !page.screen && Object.keys(stay.seat.room.lobby?.presets ?? {}).length > 0;
   const screen = root.appendChild(
     h(
       "div",

@@ -8,7 +8,10 @@
  */
 export function fitAboveKeyboard(field) {
   const { style, classList } = document.body;
+  let width = 0;
   const fit = () => {
+    // The phone was turned, so the size that the game kept is no longer its own.
+    if (document.documentElement.clientWidth !== width) return field.blur();
     style.setProperty("--seen-top", `${visualViewport?.offsetTop}px`);
     style.setProperty("--seen-height", `${visualViewport?.height}px`);
   };
@@ -18,6 +21,7 @@ export function fitAboveKeyboard(field) {
       "--stage-height",
       `${document.querySelector(".stage")?.getBoundingClientRect().height ?? 0}px`,
     );
+    width = document.documentElement.clientWidth;
     classList.add("typing");
     fit();
     for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, fit);
