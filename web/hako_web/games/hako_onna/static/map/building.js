@@ -43,7 +43,7 @@ function watcher({ scene, layout: { floors, width } }) {
   return h(
     "span",
     { class: "watcher", "data-key": "watcher", style },
-    scenery("eyes", () => figure("her-eyes")),
+    scenery(scene, "eyes", () => figure("her-eyes")),
   );
 }
 
@@ -91,7 +91,9 @@ function backdrop({ scene, dock, home, reach, scream, decay, layout }, name, box
   return h(
     "span",
     { class: classes, "data-key": `backdrop-${name}`, style: { ...at(box), "--lag": lag } },
-    scenery(name, () => roomBackdrop(name)),
-    [...blights, ...(bloody ? ["blood"] : [])].map((kind) => scenery(`${name} ${kind}`, () => blight(kind))),
+    scenery(scene, name, () => roomBackdrop(name)),
+    [...blights, ...(bloody ? ["blood"] : [])].map((kind) =>
+      scenery(scene, `${name} ${kind}`, () => blight(kind)),
+    ),
   );
 }

@@ -41,9 +41,9 @@ export function aimCamera(hunt) {
       scene.draw();
     }, SHOT_MS);
   }
-  const told = scene.revealing && hunt.ghosts.get(scene.view.ghost);
-  const live = scene.underWay && (dock.alarm ?? (dock.shadow ? roomOf(dock.shadow) : shot.room));
-  const box = layout.rooms.get(told || live || "");
+  const subject = dock.alarm ?? (dock.shadow && roomOf(dock.shadow));
+  const otherwise = scene.revealing ? hunt.ghosts.get(scene.view.ghost) : scene.underWay && shot.room;
+  const box = layout.rooms.get(subject || otherwise || "");
   if (!box || scene.table.preferences.reducedMotion) return {};
   const { x, y } = middle(box);
   /** The shift that centres a point, short of showing what lies beyond the map. @param {number} share */

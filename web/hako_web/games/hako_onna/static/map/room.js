@@ -86,7 +86,7 @@ function spot({ scene, dock, recent }, shadow) {
   return h(
     "span",
     { class: classes, "data-shadow": shadow, onclick },
-    scenery(shadow, () => placePicture(shadow)),
+    scenery(scene, shadow, () => placePicture(shadow)),
     shadowMark(scene, shadow, {
       peeker: recent.peeks.get(shadow),
       planned: dock.planned === shadow,

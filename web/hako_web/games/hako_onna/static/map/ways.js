@@ -20,11 +20,12 @@ export function doorways(hunt) {
   const { scene, dock, layout, home } = hunt;
   const { house, table, phase } = scene.view;
   const blind = phase.type === "building" ? house.boards.flatMap((one) => outerDoors(one, layout.rooms)) : [];
+  const barrier = scene.revealing ? null : table.barrier;
   const here = layout.rooms.get(home);
   return [
     ...blind.map((way) => doorway(way)),
     ...layout.doorways.map((way) => {
-      if (sameDoor(way.rooms, table.barrier) || sameDoor(way.rooms, dock.door)) return doorway(way, "barred");
+      if (sameDoor(way.rooms, barrier) || sameDoor(way.rooms, dock.door)) return doorway(way, "barred");
       if (!here || !leadsOn(hunt, way.rooms)) return doorway(way);
       return doorway(way, (way.upright ? way.x < here.x : way.y < here.y) ? "onward back" : "onward");
     }),
