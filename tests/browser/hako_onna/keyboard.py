@@ -17,7 +17,7 @@ NAMES = {
         card.give code.lock do.use draft.take enter.do enter.again
         finish.end first_power.keep hide.do noise.spray
         peek.take rearrange.swap safe.guess safe.listen scream.do set.do set.withdraw use.do
-        weakness.choose window.interrupt window.take_item window.take_tile""",
+        weakness.choose window.take_item window.take_tile""",
     "skip": "scream.silent set.skip use.skip rearrange.done",
     "decline": "window.allow noise.allow",
     "put_back": "peek.put_back peek.close",

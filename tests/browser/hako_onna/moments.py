@@ -13,6 +13,8 @@ from tests.engine.hako_onna.scenes import GAME, SEATS, A, her_turn, new_game, sc
 
 FULL_TABLE = {"a": "living_room", "b": "living_room", "c": "kitchen", "d": "red_bedroom"}
 STEPPING = replace(HOUSE_VALUES, free_step=True)
+# She sits on the exit, and "a" holds what the other two routes need.
+LAST_HOPE = {"held": {"a": ["stake", "mary"]}, "ghost": "study/2"}
 TILES = {
     "living_room/1": "mary",
     "living_room/2": "diary_7",
@@ -112,8 +114,7 @@ def ended(result):
         case "slain":
             return acting(do.Strike("stake", "living_room/1"), ghost="living_room/1")
         case "no_way_out":
-            held = {"a": ["stake", "mary"]}
-            return acting(do.Peek("study/2"), visitors={"a": "study"}, held=held, ghost="study/2")
+            return acting(do.Peek("study/2"), visitors={"a": "study"}, **LAST_HOPE)
 
 
 def long_ending():

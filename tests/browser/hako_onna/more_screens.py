@@ -51,7 +51,7 @@ def loud():
 
 # A moment, whose move follows it, and what that brings up.
 PASSING = {
-    "card": (at.midnight, ("a", {"type": "flip", "card": 0}), ".moment.turned"),
+    "card": (at.risky, ("a", {"type": "flip", "card": 2}), ".moment.turned"),
     "noise-heard": (loud, ("a", {"type": "flip", "card": 2}), ".moment.shout"),
     "scream": (at.hers, SCREAM, ".moment"),
     "death": (FATAL, PEEK, ".moment.death"),
@@ -72,7 +72,7 @@ def test_a_passing_picture(studio, people, name, gentle):
         ben.open_menu().page.get_by_role("switch", name="Gentle").click()
         ben.close_sheet()
     # A noise waits its turn behind the card.
-    ben.page.evaluate(STOP_CLOCK, 1000 if name == "noise-heard" else 800)
+    ben.page.evaluate(STOP_CLOCK, 1000 if name == "noise-heard" else 600)
     studio.clients[who].sync().play(action)
     ben.page.locator(picture).wait_for()
     see(ben, name + "-gentle" * gentle)
@@ -113,11 +113,21 @@ def test_an_empty_hiding_place(studio, people):
     see(studio.show(people.phone("Ben"), game, "a"), "peek-nothing")
 
 
-def test_the_curtain(studio, people):
-    ben = studio.show(people.phone("Ben"), at.acting(visitors={"a": "study"}, held={"a": ["key"]}), "a")
-    ben.page.evaluate(STOP_CLOCK)
-    Hands(ben).dock("study/2").commit().page.locator(".curtain").wait_for()
-    see(ben, "curtain")
+@pytest.mark.parametrize("result", ["escape", "no-way-out"])
+def test_the_finale(studio, people, result):
+    endings = {"escape": {"held": {"a": ["key"]}}, "no-way-out": at.LAST_HOPE}
+    link = studio.link(at.acting(visitors={"a": "study"}, **endings[result]))
+    screens = {
+        "finale": studio.seat(people.phone("Ben"), link, "a"),
+        "television-finale": people.television().open(f"{link}/screen").in_game(),
+    }
+    for person in screens.values():
+        person.page.evaluate(STOP_CLOCK, 400)
+    studio.clients["a"].sync().play({"type": "peek", "shadow": "study/2"})
+    for name, person in screens.items():
+        person.page.locator(".last-scene").wait_for()
+        person.page.locator(".moments").evaluate("moments => moments.remove()")
+        see(person, f"{name}-{result}")
 
 
 def test_the_docks_in_japanese(studio, people):

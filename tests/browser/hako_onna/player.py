@@ -194,7 +194,6 @@ def _is_asked(person):
 
 
 def _read_any_sheet(hands):
-    """A visitor who has died is briefed."""
     hands.page.locator(".dock.yours").wait_for()
     if hands.page.locator("dialog[open]").count():
         hands.close_sheet()

@@ -60,10 +60,10 @@ def test_choosing_an_action_flips_a_safe_card_and_never_a_risky_one(studio, ben)
 
     ben.sent.clear()
     Hands(studio.show(ben, at.midnight(), "a")).hand("stake").sheet("strike").dock("living_room/2").commit()
-    ben.sees("Ben struck the family altar")
+    ben.sees("You struck the family altar")
     assert ben.sent == ["flip", "strike"]
 
-    Hands(studio.show(ben, at.midnight(), "a")).dock("flip").person.sees("Ben flipped a 1.")
+    Hands(studio.show(ben, at.midnight(), "a")).dock("flip").person.sees("You flipped a 1.")
 
     studio.show(ben, at.risky(), "a").sees("chance of a noise")
     expect(ben.page.locator(".dock :is(.shadow-card, [data-key=commit])")).to_have_count(0)
@@ -107,7 +107,7 @@ def test_a_changed_situation_calls_a_plan_off(studio, ben):
     game = at.midnight(pace="swift", slots=[7], items={})
     game.play("ghost", do.LayTrap(Power.I_WANT_THAT, "go", room="entrance_hall"))
     Hands(studio.show(ben, game, "a")).map("red_bedroom").commit()
-    ben.sees("Ben sprang her trap").sees("your plan is off").sees("Choose a place")
+    ben.sees("You sprang her trap").sees("your plan is off").sees("Choose a place")
     assert ben.sent == ["flip", "go"]
 
 
@@ -150,8 +150,8 @@ def test_a_barred_door_and_a_certain_ghost_are_said_before_the_tap(studio, ben):
 
 def test_her_step_with_no_choice_needs_no_tap_unless_haste_would_tell(studio, people):
     aiko = studio.show(people.phone("Aiko"), at.hers(do.Skip()), "ghost")
-    Hands(aiko).map("upstairs_hall").commit().person.sees("Aiko hid in the tall clock")
-    studio.show(aiko, at.asked(), "ghost").sees("She answered: Yes.")
+    Hands(aiko).map("upstairs_hall").commit().person.sees("You hid in the tall clock")
+    studio.show(aiko, at.asked(), "ghost").sees("You answered: Yes.")
     studio.show(aiko, at.asked(slots=[3]), "ghost").sees("You must tell the truth")
     touch(aiko, {"type": "answer", "reply": "yes"})
 

@@ -39,7 +39,7 @@ def test_a_visitor_who_follows_the_guide_lays_her_to_rest(site, people):
     assert [title.split()[0] for title in told] == ["Look", "Go", "Go", "Go", "Look"]
     assert ben.view["outcome"]["result"] == "peace"
     expect(ben.page.get_by_role("log")).to_contain_text("Her bones are here")
-    ben.sees("A real game adds")
+    ben.tap("Skip the story").sees("A real game adds")
 
 
 def test_the_ghost_is_guided_in_japanese_and_the_main_button_always_leads_on(site, people):

@@ -1,5 +1,6 @@
 """The log's sentences, as the page words them."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -12,11 +13,11 @@ from tests.browser.hako_onna import moments as at
 from tests.engine.hako_onna.scenes import GAME, SEATS, new_game, scene
 from tests.support.scale import amount
 
-WORD = """async (moves) => {
+WORD = """async ([moves, you]) => {
     const loaded = performance.getEntriesByType("resource").map(({name}) => name);
     const load = (path) => import(loaded.find((name) => name.endsWith(`hako_onna/static/${path}`)));
     const [{sentence}, names] = await Promise.all(["log/sentences.js", "parts/names.js"].map(load));
-    const scene = {view: {ghost: 0}, table: {name: (seat) => `Seat ${seat}`}};
+    const scene = {you, view: {ghost: 0}, table: {name: (seat) => `Seat ${seat}`}};
     return JSON.parse(moves).map(([events, things]) => [
         Object.fromEntries(events.map((event, n) => [`${event.type} ${n}`, sentence(scene, event) ?? ""])),
         things.map(([kind, thing]) => names[`${kind}Name`](thing)),
@@ -31,7 +32,7 @@ POINTING = ("tile_taken ", "charmed ", "power_withdrawn ", "bequeathed ")
 def worded(studio, people):
     """For each pair of events and things: the events' sentences, and the things' names."""
     page = studio.show(people.phone("Aiko"), at.midnight(), "a").page
-    return lambda moves: page.evaluate(WORD, msgspec.json.encode(moves).decode())
+    return lambda moves, you=None: page.evaluate(WORD, [msgspec.json.encode(moves).decode(), you])
 
 
 def log(worded, game, who):
@@ -101,3 +102,18 @@ def test_a_blank_is_never_named_as_a_thing(worded):
     game.act("a", do.Strike("stake", "study/2"))
     assert "Only dust was under the desk" in log(worded, game, "a")
     assert "Nothing" not in log(worded, game, "a")
+
+
+def test_a_player_is_always_you_and_never_named_or_she(worded):
+    third_person = re.compile(r"\b[Yy]ou(’s| (is|was|has|goes|says|holds|wants)\b)|[a-z,] You\b")  # noqa: RUF001
+    for seed in range(amount(2, 40)):
+        game, rng = new_game(4, seed, pace="untimed", expansion=True), Random(seed)
+        while not game.result:
+            who = rng.choice([who for who in game.waiting_for if game.legal(who)])
+            game.play(who, rng.choice(game.legal(who)))
+        for who in ("ghost", "a", "b"):
+            [[sentences, _]] = worded([(game.seen[who], [])], SEATS[who])
+            text = re.sub("(Close to|Coming for|Behind) You", "a power", "\n".join(sentences.values()))
+            assert f"Seat {SEATS[who]}" not in text
+            assert not third_person.search(text), third_person.search(text)
+            assert who != "ghost" or not re.findall(r".*\b[Ss]he\b.*", text)

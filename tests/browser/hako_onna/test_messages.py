@@ -37,7 +37,8 @@ def test_every_name_in_the_game_has_its_messages():
     rooms = {room: n for board in HOUSE_VALUES.boards.values() for room, n in board.rooms.items()}
     shown_apart = {"drafting", "over"}
     needed = {
-        *(f"tile.{kind}{part}" for kind in kinds for part in ("", ".text")),
+        *(f"tile.{kind}{part}" for kind in kinds for part in ("", ".text") if kind + part != "diary.text"),
+        *(f"diary.{number}" for number in names.DIARIES.values()),
         *(f"item.{item}{part}" for item in get_args(names.Item) for part in ("", ".text", ".when")),
         *(f"power.{power:d}{part}" for power in names.Power for part in ("", ".text", ".when")),
         *(f"room.{room}" for room in rooms),

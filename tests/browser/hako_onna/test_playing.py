@@ -31,7 +31,7 @@ def test_what_cannot_be_done_says_why(studio, people):
 def test_a_noise_and_a_time_out_each_say_who_goes_next_and_marks_age(studio, people):
     game = at.midnight(held={})
     game.make_noise("a")
-    ben = studio.show(people.phone("Ben"), game, "a").sees("That was a noise, so Ben goes again")
+    ben = studio.show(people.phone("Ben"), game, "a").sees("That was a noise, so you go again")
     ghost = studio.clients["ghost"]
     for action in ({"type": "scream", "room": "child_bedroom"}, {"type": "stay"}):
         ghost.sync().play(action)
@@ -57,7 +57,7 @@ def test_claims_and_pointing_reach_the_table_and_asides_only_her_side(studio, pe
     ).close_sheet()
 
     Hands(aiko).map("study").dock("study/2").sheet("point-aside")
-    aiko.sees("Aiko pointed aside at the desk")
+    aiko.sees("You pointed aside at the desk")
     Hands(aiko).dock("study/3").sheet("plan").dock("study/1").sheet("foretell").dock("study/3").sheet("point")
     expect(aiko.page.locator(".room-study :is(.mark-plan, .mark-forecast)")).to_have_count(2)
     carla.sees("Aiko pointed at the bookcase").sees_no("pointed aside")
@@ -128,7 +128,7 @@ def test_the_arrows_cross_the_map_and_the_focus_leads_through_a_turn(studio, peo
     keyboard.press("Enter")
     expect(focused).to_have_accessible_name("Go to the Dining Room")
     keyboard.press("Enter")
-    expect(ben.page.get_by_role("log")).to_contain_text("Ben went to the Dining Room.")
+    expect(ben.page.get_by_role("log")).to_contain_text("You went to the Dining Room.")
     expect(focused).to_have_accessible_name("What you can do")
 
 
@@ -245,9 +245,9 @@ def test_every_screen_tells_the_same_beat_of_her_path_the_near_misses_and_the_li
         person.sees("And now, the night as she saw it").sees_no("The code was")
 
     told = {}
-    for second in range(7, 66, 3):
+    for second in range(11, 70, 3):
         set_clocks(second)
-        if second == 31:
+        if second == 32:
             ben.page.reload()
         caption = television.page.locator(".caption").inner_text()
         expect(ben.page.locator(".caption")).to_have_text(caption)
@@ -266,6 +266,6 @@ def test_every_screen_tells_the_same_beat_of_her_path_the_near_misses_and_the_li
         assert line in story
     assert (story.count("It was a lie"), story.count("They were guessing")) == (4, 1)
 
-    set_clocks(68)
+    set_clocks(72)
     ben.tap("Watch the night as she saw it").sees(next(iter(told)))
     television.sees("The code was")

@@ -93,7 +93,7 @@ SCREENS = {
     ),
     "her-rearrange": (at.rearranging, "ghost", lambda h: h.dock("red_bedroom/2", "red_bedroom/3")),
     "hakobito-move": (partial(at.hers, do.Skip(), **DEAD), "c", lambda h: h.map("kitchen")),
-    "hakobito-briefing": (partial(at.acting, **DEAD), "c", lambda h: h.hand("goals").sheet("help")),
+    "diary": (partial(at.acting, do.Peek("living_room/2")), "a", nothing),
     "end-escape": (partial(at.ended, "escape"), "a", nothing),
     "end-no-way-out": (partial(at.ended, "no_way_out"), "b", nothing),
 }

@@ -16,6 +16,7 @@ export function mount(root, table) {
     scene ??= new Scene(table, frame, () => scene && drawScreen(screen, scene));
     director.present(scene, frame);
   });
+  screen.addEventListener("click", () => suspense.skipCard());
   root.append(screen, director.moments.element);
 
   return {

@@ -97,6 +97,11 @@ export class Scene {
     return this.view.phase.type === "interrupt_window" ? this.view.phase.intent : null;
   }
 
+  /** The seat that sentences call "you". A television and a replay name everybody. */
+  get you() {
+    return this.table.mode === "player" ? this.view.seat : null;
+  }
+
   get isGhost() {
     return this.view.seat === this.view.ghost;
   }

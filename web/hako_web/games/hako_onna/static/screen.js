@@ -14,6 +14,7 @@ import { dockFor } from "./docks/index.js";
 import { guided } from "./guide.js";
 import { callToDock, leadToDock } from "./keyboard.js";
 import { houseMap } from "./map/house.js";
+import { soundCard } from "./parts/pictures.js";
 import { roomOf } from "./parts/places.js";
 import { wayTo } from "./plan.js";
 import { openRoom, openShadow } from "./sheets/place.js";
@@ -33,25 +34,29 @@ export function drawScreen(parent, scene) {
   const inspect = (place) => (place === roomOf(place) ? openRoom(scene, place) : openShadow(scene, place));
   const chosen = guided(scene, dockFor(scene));
   const dock = { ...chosen, ...arrangements(scene, chosen), onPlace: chosen.onPlace ?? inspect };
+  const finale = scene.reveal.coming;
   const classes = [
     "hako",
     `mode-${table.mode}`,
-    view.reveal && "ended",
+    finale ? "finale" : view.reveal && "ended",
     scene.revealing && "telling",
     table.preferences.reducedMotion && "still",
-    (frame.pending || frame.creeping) && "pending",
+    (frame.pending || frame.creeping || frame.turning !== undefined) && "pending",
   ];
   const bands = [
     topBand(scene, dock),
-    chips(scene),
+    !finale && chips(scene),
     notice(scene, dock),
-    h(
-      "div",
-      { class: "floorplan", "data-key": "floorplan", onclick: leadToDock },
-      houseMap(scene, dock),
-      lid(scene),
-    ),
-    ticker(scene, dock),
+    !finale &&
+      h(
+        "div",
+        { class: "floorplan", "data-key": "floorplan", onclick: leadToDock },
+        houseMap(scene, dock),
+        lid(scene),
+        frame.turning !== undefined &&
+          h("div", { class: "slow-card", "aria-hidden": true }, soundCard("down")),
+      ),
+    !finale && ticker(scene, dock),
     h(
       "section",
       {

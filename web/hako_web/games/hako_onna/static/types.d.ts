@@ -41,4 +41,6 @@ export type Table = ShellTable<Kinds>;
 export interface Frame extends ShellFrame<Kinds> {
   /** The shadow whose lid is creeping open, while the frame that says what is there is held back. */
   creeping?: string;
+  /** Likewise the sound card that is turning, when it could make a noise. */
+  turning?: number;
 }

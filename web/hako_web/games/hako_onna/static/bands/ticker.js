@@ -11,7 +11,7 @@ import { logLines } from "../log/sentences.js";
 import { openHouseInWords } from "../map/words.js";
 import { glyphButton } from "../parts/controls.js";
 import { logLine, openLog } from "../sheets/log.js";
-import { variantFor } from "../variants.js";
+import { tipFor } from "../tips.js";
 
 const MOST_LINES = 12;
 
@@ -28,12 +28,12 @@ export function ticker(scene, dock) {
       "data-key": "caption",
       style: { "--progress": progress },
     };
-    return h("div", props, h("p", { "data-key": progress }, beat.text));
+    return h("div", props, h("p", { "data-key": progress, "data-notices": true }, beat.text));
   }
   const left = view.rules.last_turn - view.her_turns;
   const lines = h(
     "ol",
-    { class: "log", onclick: () => openLog(scene) },
+    { class: "log", "data-notices": true, onclick: () => openLog(scene) },
     left <= view.rules.countdown &&
       !view.reveal &&
       h("li", { class: "tone-grave countdown" }, countdown(scene, left)),
@@ -55,7 +55,7 @@ function countdown({ isGhost }, count) {
 }
 
 /**
- * News, a lesson or a word on a variant. It takes the place of the last events.
+ * News, a lesson or a tip. It takes the place of the last events.
  *
  * @param {Scene} scene
  * @param {Dock} dock
@@ -64,9 +64,9 @@ export function notice(scene, dock) {
   const news = scene.news && !scene.dismissed.has(scene.news.key) ? scene.news : null;
   const shown = dock.lesson
     ? (lessonFor(scene, dock) ?? news)
-    : (news ?? lessonFor(scene, dock) ?? variantFor(scene, dock));
+    : (news ?? lessonFor(scene, dock) ?? tipFor(scene, dock));
   if (!shown) return null;
-  const text = h("p", {}, h("strong", {}, shown.title), " ", shown.lines.join(" "));
+  const text = h("p", { "data-notices": true }, h("strong", {}, shown.title), " ", shown.lines.join(" "));
   const dismiss = glyphButton("check", t("band.got_it"), () => scene.dismiss(shown.key));
   return h(
     "div",

@@ -48,8 +48,6 @@ function soundMeter(scene) {
       style: { "--loud": loudness(scene.view) },
     },
     explain,
-    h("span", { class: "meter-cards", "aria-hidden": true }, sound.cards.map(soundCard)),
-    h("span", { class: "visually-hidden" }, t("sound.title")),
-    h("strong", {}, h("small", {}, t("sound.meter")), total),
+    h("strong", {}, h("small", {}, t("sound.meter")), " ", total),
   );
 }

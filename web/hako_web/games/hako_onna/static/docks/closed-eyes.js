@@ -8,11 +8,12 @@
 import { h, t } from "../../../../static/js/kit.js";
 import { lastScream } from "../log/news.js";
 import { gloss } from "../parts/controls.js";
-import { roomName } from "../parts/names.js";
+import { roomName, say } from "../parts/names.js";
 import { figure } from "../parts/pictures.js";
 
 /** @type {(scene: Scene) => Dock} */
-export function closedEyesDock({ view, frame, table }) {
+export function closedEyesDock(scene) {
+  const { view, frame } = scene;
   const alarm = lastScream(frame.history);
   const alive = view.visitors.some(({ seat, room }) => seat === view.turn.seat && room);
   const cause = view.turn.again ? (alive ? "noise" : "death") : "time_out";
@@ -28,7 +29,7 @@ export function closedEyesDock({ view, frame, table }) {
         { class: "omen" },
         alarm ? t("eyes.scream", { room: roomName(alarm) }) : t(`eyes.${view.phase.type}`),
       ),
-      gloss(t(`eyes.after.${cause}`, { name: table.name(view.turn.seat) })),
+      gloss(say(scene, `eyes.after.${cause}`, view.turn.seat)),
     ],
   };
 }

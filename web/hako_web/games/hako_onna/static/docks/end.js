@@ -8,9 +8,10 @@
 
 import { h, list, lodge, t } from "../../../../static/js/kit.js";
 import { whatARealGameAdds } from "../guide.js";
-import { button, explained, gloss } from "../parts/controls.js";
+import { button, explained } from "../parts/controls.js";
 import { codeName, ghostName, itemName, placeWords, powerName, ROUTES, tileName } from "../parts/names.js";
 import { endingPicture, tilePicture } from "../parts/pictures.js";
+import { finale, lossSentence, resultWords } from "./finale.js";
 
 /** @type {(scene: Scene) => Dock} */
 export function endDock(scene) {
@@ -26,12 +27,9 @@ export function endDock(scene) {
   const skip = button(t("reveal.stop"), () => scene.reveal.stop(), "reveal");
   if (scene.revealing)
     return { name: "story", title, shadow: scene.revealing.beat.shadow ?? undefined, body: [skip] };
-  const onward = scene.reveal.coming
-    ? [h("p", { class: "omen" }, t("reveal.coming")), skip]
-    : [
-        lodge("end-actions", table.endActions()),
-        button(t("reveal.play"), () => scene.reveal.replay(), "reveal"),
-      ];
+  if (scene.reveal.coming) {
+    return { name: "end", title, body: [finale(scene), h("p", { class: "omen" }, t("reveal.coming")), skip] };
+  }
   return {
     name: "end",
     title,
@@ -39,25 +37,18 @@ export function endDock(scene) {
       h(
         "div",
         { class: "ending", "data-result": result },
-        // Until the story begins, the picture hangs over the map instead.
-        !scene.reveal.coming && endingPicture(result, table.preferences.gentle),
-        h(
-          "div",
-          {},
-          h("h2", {}, t(`result.${result}`)),
-          h("p", {}, t(`result.${result}.text`, { turns: view.rules.last_turn })),
-          gloss(t("end.winners", { names: list(winners.map(table.name)), count: winners.length })),
-        ),
+        endingPicture(result, table.preferences.gentle),
+        resultWords(scene),
       ),
-      !replaying && onward,
-      whatARealGameAdds(scene),
-      // These would give the story away.
-      !scene.reveal.coming && [
-        h("h3", {}, t("end.routes")),
-        ...reveal.routes.map((route) => routeEnding(scene, route, result)),
-        h("h3", {}, t("end.secrets")),
-        secrets(scene, reveal),
+      !replaying && [
+        lodge("end-actions", table.endActions()),
+        button(t("reveal.play"), () => scene.reveal.replay(), "reveal"),
       ],
+      whatARealGameAdds(scene),
+      h("h3", {}, t("end.routes")),
+      ...reveal.routes.map((route) => routeEnding(scene, route, result)),
+      h("h3", {}, t("end.secrets")),
+      secrets(scene, reveal),
     ],
   };
 }
@@ -70,10 +61,10 @@ export function endDock(scene) {
 function routeEnding(scene, { route, needs, lost: losses }, result) {
   const state = route === result ? "taken" : losses.length > 0 ? "closed" : "open";
   const lines = needs.map((tile) => {
-    const lost = losses.find(([which]) => which === tile)?.[1];
+    const lost = losses.find(([which]) => which === tile);
     const place = scene.view.reveal?.places[tile];
     const values = { tile: tileName(tile), ...(place?.type === "in_shadow" && placeWords(place.shadow)) };
-    if (lost) return t(`end.lost.${lost}`, values);
+    if (lost) return lossSentence(scene, lost);
     if (place?.type === "held_by") return t("end.held", { ...values, name: scene.table.name(place.seat) });
     return place?.type === "in_shadow" && t("end.lay", values);
   });

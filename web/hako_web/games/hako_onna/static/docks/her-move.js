@@ -5,7 +5,7 @@
  * @import { Dock } from "./index.js"
  */
 
-import { t } from "../../../../static/js/kit.js";
+import { h, list, t } from "../../../../static/js/kit.js";
 import { actButton, buttons, commitButton, explained } from "../parts/controls.js";
 import { placeWords, roomName } from "../parts/names.js";
 import { token } from "../parts/pictures.js";
@@ -22,6 +22,23 @@ export function turnDownButton(scene, shadow) {
   const action = shadow && scene.offer("turn_down", { shadow });
   return action && actButton(scene, action, t("hide.turn_down"));
 }
+
+/**
+ * Whom a ghost in this room would threaten.
+ *
+ * @param {Scene} scene
+ * @param {string} room
+ */
+export function prey({ view, table }, room) {
+  const near = view.her_side?.threats[room] ?? [];
+  const inside = near.filter((seat) => view.visitors.some((one) => one.seat === seat && one.room === room));
+  const names = list((inside.length > 0 ? inside : near).map(table.name));
+  return t(inside.length > 0 ? "prey.inside" : near.length > 0 ? "prey.near" : "prey.none", { names });
+}
+
+/** Her set-up's steps, or on a hunt her prey. @type {(scene: Scene, room?: string) => import("../types.js").Child} */
+const bearings = (scene, room) =>
+  settingUp(scene) ? steps(scene) : room && h("p", { class: "gloss row-caption prey" }, prey(scene, room));
 
 /** @param {Scene} scene */
 const settingUp = (scene) => scene.view.phase.type === "her_setup";
@@ -57,7 +74,7 @@ export function enterDock(scene) {
     room,
     onPlace: (place) => scene.choose({ room: roomOf(place) }),
     body: [
-      steps(scene),
+      bearings(scene, room),
       room
         ? shadowRow(scene, room, (shadow) => openShadow(scene, shadow))
         : explained(token(view, view.seat ?? view.ghost), null, hint),
@@ -86,7 +103,7 @@ export function hideDock(scene) {
     room: onward ? room : here,
     onPlace,
     body: [
-      steps(scene),
+      bearings(scene, onward ? room : here),
       shadowRow(scene, onward ? room : here, onPlace, { chosen: [shadow] }),
       buttons(
         settingUp(scene) ? setUpForMe(scene) : turnDownButton(scene, shadow),

@@ -11,7 +11,6 @@ import { powerName, powerText } from "../parts/names.js";
 import { shadowRow } from "../parts/shadows.js";
 import { lockText, powerFace } from "../sheets/power.js";
 import { turnDownButton } from "./her-move.js";
-import { steps } from "./her-steps.js";
 import { pickOne } from "./pick.js";
 
 /**
@@ -23,6 +22,7 @@ export function powerOption(scene, power) {
     key: `power-${power}`,
     name: powerName(power),
     picture: powerFace(scene, power),
+    named: true,
     text: [powerText(scene.view, power), lockText(scene, power)].join(" "),
   };
 }
@@ -36,13 +36,14 @@ export function setDock(scene) {
   const options = [
     ...hand.map((power) => ({
       ...powerOption(scene, power),
-      label: t("set.do"),
+      label: t("set.do", { power: powerName(power) }),
+      first: Boolean(scene.offer("set_power", { power })),
       action: scene.offer("set_power", { power }),
       why: scene.whyNot(`set_${power}`),
     })),
     ...setPowers(scene).map((power) => ({
       ...powerOption(scene, power),
-      label: t("set.withdraw"),
+      label: t("set.withdraw", { power: powerName(power) }),
       action: scene.offer("withdraw_power", { slot: slots.indexOf(power) }),
     })),
   ];
@@ -51,8 +52,8 @@ export function setDock(scene) {
   });
   return {
     name: "set",
-    title: t(scene.offer("withdraw_power") ? "set.title" : "set.title.first"),
-    body: [steps(scene), ...pickOne(scene, options, t("set.hint"), skip)],
+    title: t(scene.offer("set_power") ? "set.title.first" : "set.title"),
+    body: pickOne(scene, options, t("set.hint"), skip),
   };
 }
 
@@ -62,7 +63,8 @@ export function useDock(scene) {
     const action = scene.offer("use_power", { power });
     return {
       ...powerOption(scene, power),
-      label: t("use.do"),
+      label: t("use.do", { power: powerName(power) }),
+      first: Boolean(action),
       action,
       why: scene.whyNot(`use_${power}`) ?? t(`power.${power}.when`),
       instead:
@@ -75,7 +77,7 @@ export function useDock(scene) {
   return {
     name: "use",
     title: t("use.title"),
-    body: [steps(scene), ...pickOne(scene, options, t("use.hint"), skip)],
+    body: pickOne(scene, options, t("use.hint"), skip),
   };
 }
 
@@ -99,7 +101,6 @@ export function rearrangeDock(scene) {
     title: t("rearrange.title"),
     room,
     body: [
-      steps(scene),
       shadowRow(scene, room, pick, { chosen: picked, open: (shadow) => swap([shadow]) }),
       buttons(
         actButton(scene, scene.offer("skip"), t("rearrange.done"), { primary: picked.length === 0 }),

@@ -10,7 +10,7 @@ import { actButton, buttons, explained } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { figure } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
-import { steps } from "./her-steps.js";
+import { prey } from "./her-move.js";
 
 /** @type {(scene: Scene) => Dock} */
 export function screamDock(scene) {
@@ -28,11 +28,10 @@ export function screamDock(scene) {
     room,
     onPlace: mayLie ? (place) => scene.choose({ room: roomOf(place) }) : undefined,
     body: [
-      steps(scene),
       explained(
         figure("her"),
         null,
-        t(room === here ? "scream.text" : "scream.lie", { room: roomName(room) }),
+        `${t(room === here ? "scream.text" : "scream.lie", { room: roomName(room) })} ${prey(scene, room)}`,
         draw,
         mayLie && t("scream.may_lie"),
       ),

@@ -55,7 +55,6 @@ export function weaknessDock(scene) {
 export function firstPowerDock(scene) {
   const options = (scene.view.her_side?.offered ?? []).map((power) => ({
     ...powerOption(scene, power),
-    named: true,
     label: t("first_power.keep"),
     action: scene.offer("keep_power", { power }),
     why: t("first_power.never"),

@@ -4,16 +4,13 @@ import { h, t } from "../../../../static/js/kit.js";
 import { actButton } from "../parts/controls.js";
 
 const SETUP = ["code", "weakness", "power", "bones", "move"];
-const TURN = ["her_scream", "her_setting", "use", "move"];
 
-/** The row that shows how far she has come. @param {Scene} scene */
-export function steps(scene) {
-  const { phase, her_side: side } = scene.view;
-  const now = side?.step === "rearrange" ? "use" : (side?.step ?? phase.type);
-  const names = (phase.type === "her_setup" ? SETUP : TURN).map((step) =>
-    h("li", { "aria-current": step === now ? "step" : null }, t(`step.${step}`)),
+/** The row that shows how far her set-up has come. @param {Scene} scene */
+export function steps({ view }) {
+  const names = SETUP.map((step) =>
+    h("li", { "aria-current": step === view.her_side?.step ? "step" : null }, t(`step.${step}`)),
   );
-  return scene.isGhost && h("ol", { class: "steps", "data-key": "steps" }, names);
+  return h("ol", { class: "steps", "data-key": "steps" }, names);
 }
 
 /** Draws all that is left of her set-up by lot. @param {Scene} scene */

@@ -35,7 +35,7 @@ export const midIntro = ({ choice: { page = 0 } }) => page > 0 && page < Object.
 export function openIntro(scene) {
   scene.openSheet(t("goals.how"), () => [
     introPages(scene),
-    button(t("briefing.ready"), () => scene.closeSheet(), "ready", { class: "button primary pinned" }),
+    button(t("intro.ready"), () => scene.closeSheet(), "ready", { class: "button primary pinned" }),
     h("h3", {}, t("legend.title")),
     h(
       "ul",

@@ -13,6 +13,7 @@
  * @property {string} text What it does.
  * @property {string} label The main button, once it is chosen.
  * @property {Action} [action]
+ * @property {boolean} [first] It is chosen until another is touched.
  * @property {string} [why] Why there is no action.
  * @property {() => void} [instead] What the main button does, if it leads to a further choice.
  */
@@ -28,7 +29,7 @@ import { button, buttons, cardButton, cardRow, commitButton, gloss } from "../pa
  * @returns {Child[]}
  */
 export function pickOne(scene, options, hint, other) {
-  const chosen = options.find(({ key }) => key === scene.choice.card);
+  const chosen = options.find(({ key }) => key === scene.choice.card) ?? options.find(({ first }) => first);
   const cards = options.map(({ key, name, picture, named, action, why }) =>
     cardButton({
       key,
@@ -51,7 +52,11 @@ export function pickOne(scene, options, hint, other) {
       "div",
       { class: "reading", "aria-live": "polite", "data-key": "reading" },
       chosen
-        ? gloss(h("strong", {}, chosen.name), " ", why && h("em", {}, why, " "), chosen.text)
+        ? gloss(
+            !chosen.named && [h("strong", {}, chosen.name), " "],
+            why && h("em", {}, why, " "),
+            chosen.text,
+          )
         : gloss(hint),
     ),
     other !== false && buttons(other, options.some(({ action }) => action) && commit),

@@ -8,7 +8,7 @@
 import { list, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, backButton, button, buttons, gloss, touchable } from "../parts/controls.js";
-import { placeWords, roomName, whoIsShe } from "../parts/names.js";
+import { placeWords, roomName, say, whoIsShe } from "../parts/names.js";
 import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
 import { odds, soundCards } from "../parts/sound-cards.js";
@@ -23,11 +23,12 @@ function goingOn(scene) {
   const { view, table, frame } = scene;
   const { phase, turn } = view;
   if (frame.paused) return t("watch.paused");
+  if (frame.turning !== undefined) return t("watch.turning");
   if (scene.declared) return intentSentence(scene, turn.seat, scene.declared);
   const movers = Object.keys(view.her_side?.movers ?? {}).map((seat) => table.name(Number(seat)));
   if (movers.length > 0) return t("watch.movers", { names: list(movers) });
   const place = phase.type === "peeking" ? placeWords(phase.shadow) : {};
-  return t(`watch.${phase.type}`, { name: table.name(fieldOf(phase, "seat") ?? turn.seat), ...place });
+  return say(scene, `watch.${phase.type}`, fieldOf(phase, "seat") ?? turn.seat, place);
 }
 
 /**

@@ -8,7 +8,7 @@
 import { h, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, buttons, commitButton, explained } from "../parts/controls.js";
-import { itemName } from "../parts/names.js";
+import { itemName, powerName } from "../parts/names.js";
 import { itemPicture, soundCard, tilePicture } from "../parts/pictures.js";
 import { fieldOf } from "../parts/tagged.js";
 import { powerOption, setPowers } from "./her-powers.js";
@@ -36,16 +36,15 @@ function holdButton(scene) {
 function interruptOptions(scene, power) {
   const option = {
     ...powerOption(scene, power),
-    named: true,
     why: scene.whyNot(`use_${power}`) ?? t(`power.${power}.when`),
-    label: t("window.interrupt"),
+    label: t("use.do", { power: powerName(power) }),
   };
   const offers = scene.offers("interrupt", { power });
   if (offers.length < 2) return [{ ...option, action: offers[0] }];
   return offers.map((action) => {
     const name = action.item ? t("window.take_item", { item: itemName(action.item) }) : t("window.take_tile");
     const picture = action.item ? itemPicture(action.item) : tilePicture("back");
-    const text = `(${option.name})`;
+    const text = option.name;
     return { key: `${option.key}-${action.item}`, name, picture, named: true, text, label: name, action };
   });
 }

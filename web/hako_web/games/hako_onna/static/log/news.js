@@ -1,12 +1,13 @@
 /**
- * What a player could not watch: the time that they looked away, and the time that their eyes were closed.
+ * What a player could not watch: the time that they looked away, and the time that their eyes were closed. Also
+ * the page of a diary that has just been found.
  *
  * @import { Scene } from "../scene.js"
  * @import { Event, Tabletop, View } from "../types.js"
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { doorName, placeWords, roomName } from "../parts/names.js";
+import { doorName, placeWords, roomName, tileName, tileText } from "../parts/names.js";
 import { logLines } from "./sentences.js";
 
 const MOST_MISSED = 4;
@@ -43,6 +44,12 @@ export function newsFor(scene, before) {
     return { key: `eyes-${view.her_turns}`, until, title: t("news.eyes"), lines };
   }
   if (events.some(({ type }) => type === "died")) return null;
+  const diary = events.findLast((event) => event.type === "diary_found");
+  // Whoever found it by a peek is reading it already.
+  if (diary && !(view.phase.type === "peeking" && view.turn.seat === scene.you)) {
+    const tile = `diary_${diary.number}`;
+    return { key: tile, until, title: tileName(tile), lines: [tileText(tile)] };
+  }
   const read = performance.now() > (scene.news?.until ?? 0);
   return read && events.some(({ type }) => type === "card_flipped" || type === "passed") ? null : scene.news;
 }

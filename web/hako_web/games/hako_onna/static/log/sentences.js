@@ -2,10 +2,11 @@
  * Events as plain sentences. An event's message is `log.<type>` unless `WORDINGS` chooses others. It may name any
  * of the event's fields.
  *
+ * @import { Reader } from "../parts/names.js"
  * @import { Scene } from "../scene.js"
  * @import { ByEvent, Event, FieldIn, Intent, LayTrap, Message, PublicClaim, ValueIn } from "../types.js"
  *
- * @typedef {ByEvent<(Message | false | null)[], Scene>} Wordings
+ * @typedef {ByEvent<(Message | false | null)[], Reader>} Wordings
  * @typedef {{[Type in Event["type"]]: `log.${Type}` extends Message ? never : Type}[Event["type"]]} Unworded
  * @typedef {Event | Intent | LayTrap | PublicClaim} Worded
  */
@@ -117,14 +118,14 @@ const HOPEFUL = new Set([
 /**
  * How each field is put into words.
  *
- * @type {{[Field in FieldIn<Worded>]?: (value: ValueIn<Worded, Field>, scene: Scene) => string | number}}
+ * @type {{[Field in FieldIn<Worded>]?: (value: ValueIn<Worded, Field>, scene: Reader) => string | number}}
  */
 const FIELDS = {
-  seat: (seat, { table }) => table.name(seat),
-  to: (seat, { table }) => table.name(seat),
-  giver: (seat, { table }) => table.name(seat),
-  seats: (seats, { table }) => list(seats.map(table.name)),
-  right: (seats, { table }) => (Array.isArray(seats) ? list(seats.map(table.name)) : ""),
+  seat: (seat, scene) => names.subject(scene, seat),
+  to: (seat, { table, you }) => (seat === you ? t("name.you.object") : table.name(seat)),
+  giver: (seat, scene) => names.subject(scene, seat),
+  seats: (seats, scene) => names.subjects(scene, seats),
+  right: (seats, scene) => (Array.isArray(seats) ? names.subjects(scene, seats) : ""),
   ghosts: (seats, scene) => list(seats.map((seat) => names.ghostName(scene, seat))),
   room: names.roomName,
   appeared: (shadows) => list(shadows.map((shadow) => t("name.the", names.placeWords(shadow)))),
@@ -145,7 +146,7 @@ const FIELDS = {
 };
 
 /**
- * @param {Scene} scene
+ * @param {Reader} scene
  * @param {Worded} event
  */
 export function wordsFor(scene, event) {
@@ -162,18 +163,21 @@ export function wordsFor(scene, event) {
   return { ...words, ...(typeof place === "string" && names.placeWords(place)), things: list(things) };
 }
 
-/** @type {(scene: Scene, seat: number, intent: Intent) => string} */
+/** @type {(scene: Reader, seat: number, intent: Intent) => string} */
 export const intentSentence = (scene, seat, intent) =>
-  t(`intent.${intent.type}`, { seat: scene.table.name(seat), ...wordsFor(scene, intent) });
+  names.say(scene, `intent.${intent.type}`, fieldOf(intent, "giver") ?? seat, {
+    seat: names.subject(scene, seat),
+    ...wordsFor(scene, intent),
+  });
 
-/** What a trap waits for: "any peek". @type {(scene: Scene, trap: LayTrap) => string} */
+/** What a trap waits for: "any peek". @type {(scene: Reader, trap: LayTrap) => string} */
 export function triggerName(scene, trap) {
   const aimed = typeof trap.seat === "number" || trap.shadow;
   const key = trap.on === "go" ? "trap.on.go" : `trap.on.${trap.on}.${aimed ? "one" : "any"}`;
   return t(key, wordsFor(scene, trap));
 }
 
-/** @type {(scene: Scene, trap: LayTrap) => string} */
+/** @type {(scene: Reader, trap: LayTrap) => string} */
 const trapSentence = (scene, trap) =>
   t("trap.waits", { power: names.powerName(trap.power), trigger: triggerName(scene, trap) });
 
@@ -183,17 +187,20 @@ function claimMessage({ tile, shadow, held }) {
   return held ? "log.claimed.held" : "log.claimed.seen";
 }
 
-/** @type {(scene: Scene, claim: PublicClaim) => string} */
-export const claimSentence = (scene, claim) => t(claimMessage(claim), wordsFor(scene, claim));
+/** @type {(scene: Reader, claim: PublicClaim) => string} */
+export const claimSentence = (scene, claim) =>
+  names.say(scene, claimMessage(claim), claim.seat, wordsFor(scene, claim));
 
 /**
- * @param {Scene} scene
+ * @param {Reader} scene
  * @param {Event} event
  * @returns {string} Empty for the engine's bookkeeping.
  */
 export function sentence(scene, event) {
   const messages = respondTo(WORDINGS, event, scene) ?? [`log.${event.type}`];
-  return messages.flatMap((key) => (key ? t(key, wordsFor(scene, event)) : [])).join(" ");
+  return messages
+    .flatMap((key) => (key ? names.say(scene, key, fieldOf(event, "seat"), wordsFor(scene, event)) : []))
+    .join(" ");
 }
 
 /**

@@ -1,6 +1,6 @@
 /** What things are called, and what they do, in the player's language. */
 
-import { has, t } from "../../../../static/js/kit.js";
+import { has, list, t } from "../../../../static/js/kit.js";
 import { roomOf } from "./places.js";
 
 export const ROUTES = ["escape", "slain", "peace"];
@@ -30,8 +30,11 @@ function tileMessage(tile, suffix) {
 
 /** @type {(tile: string) => string} */
 export const tileName = (tile) => tileMessage(tile, "");
-/** @type {(tile: string) => string} */
-export const tileText = (tile) => tileMessage(tile, ".text");
+/** What a tile does, or a diary's page. @param {string} tile */
+export function tileText(tile) {
+  const { kind, number } = tileParts(tile);
+  return kind === "diary" ? t(`diary.${number}`) : tileMessage(tile, ".text");
+}
 /** @type {(item: string) => string} */
 export const itemName = (item) => t(`item.${item}`);
 /** @type {(item: string) => string} */
@@ -83,14 +86,52 @@ export function whereName(place) {
 }
 
 /**
- * @param {import("../scene.js").Scene} scene
+ * @param {Reader} reader
  * @param {number} seat
  */
-export function ghostName({ view, table }, seat) {
+export function ghostName({ view, table, you }, seat) {
+  if (seat === you) return t("name.you.object");
   return seat === view.ghost ? t("name.her") : t("name.hakobito", { name: table.name(seat) });
 }
 
 /** @param {import("../scene.js").Scene} scene */
 export function whoIsShe({ view, table, isGhost }) {
   return isGhost ? t("name.you_are_her") : t("name.is_her", { name: table.name(view.ghost) });
+}
+
+/** @typedef {Pick<import("../scene.js").Scene, "view" | "table" | "you">} Reader Whom a sentence is for. */
+
+/**
+ * A player's name as the subject of a sentence, or "You".
+ *
+ * @param {Reader} reader
+ * @param {number} seat
+ */
+export const subject = ({ you, table }, seat) => (seat === you ? t("name.you") : table.name(seat));
+
+/**
+ * "You, Ben, and Carla".
+ *
+ * @param {Reader} reader
+ * @param {number[]} seats
+ */
+export function subjects(reader, seats) {
+  const ordered = [...seats].sort((one, other) => Number(other === reader.you) - Number(one === reader.you));
+  return list(ordered.map((seat) => subject(reader, seat)));
+}
+
+/**
+ * A message about a seat. Where "You" in place of a name would not do, the catalogue has `KEY.you` for that
+ * seat's own player, and `KEY.own` for the ghost, of whom others read "She".
+ *
+ * @param {Reader} reader
+ * @param {string} key
+ * @param {number | undefined} seat
+ * @param {Record<string, string | number>} [values]
+ */
+export function say(reader, key, seat, values) {
+  const { you, view } = reader;
+  const forms = [seat === you && `${key}.you`, view.ghost === you && `${key}.own`];
+  const name = seat === undefined ? "" : subject(reader, seat);
+  return t(forms.find((form) => form && has(form)) || key, { name, ...values });
 }

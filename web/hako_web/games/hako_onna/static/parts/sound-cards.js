@@ -29,7 +29,7 @@ export function soundCards(scene, goal) {
       number: card + 1,
       value: face,
     });
-    const turning = pending?.type === "flip" && pending.card === card;
+    const turning = card === (pending?.type === "flip" ? pending.card : scene.frame.turning);
     const props = {
       class: ["flip-card", turning && "turning"],
       "data-key": `${card} ${face}`,

@@ -12,7 +12,6 @@ import { button, explained, gloss } from "../parts/controls.js";
 import { codeName, placeWords, roomName, tileName } from "../parts/names.js";
 import { tilePicture } from "../parts/pictures.js";
 import { age } from "../parts/shadows.js";
-import { openBriefing } from "./briefing.js";
 
 const FEW_CODES = 6;
 
@@ -26,9 +25,7 @@ export function openGoals(scene) {
       view.notes.spoiled && h("p", { class: "warning" }, t("goals.spoiled")),
       view.goals.map((goal) => route(scene, goal)),
       gloss(t(isGhost ? "goals.closing.own" : "goals.closing")),
-      view.her_side && !isGhost
-        ? button(t("briefing.title"), () => openBriefing(scene), "help")
-        : button(t("goals.how"), () => openIntro(scene), "help"),
+      button(t("goals.how"), () => openIntro(scene), "help"),
       concede(scene),
     ];
   });

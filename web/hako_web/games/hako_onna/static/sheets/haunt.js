@@ -6,6 +6,7 @@
 
 import { h, t, toast } from "../../../../static/js/kit.js";
 import { button, buttons, gloss } from "../parts/controls.js";
+import { subject } from "../parts/names.js";
 
 /** @type {import("../types.js").Haunting[]} */
 const SOUNDS = ["creak", "knock", "whisper"];
@@ -13,14 +14,14 @@ const SOUNDS = ["creak", "knock", "whisper"];
 /** @param {Scene} scene */
 export function openHaunt(scene) {
   scene.openSheet(t("haunt.title"), () => {
-    const { view, table } = scene;
+    const { view } = scene;
     const spent = view.remarks.haunt === "spent";
     const sounds = SOUNDS.map((sound) => {
       const haunt = () => (spent ? toast(t("haunt.spent")) : scene.say({ type: "haunt", sound }));
       return button(t(`haunt.${sound}`), haunt, sound, { "aria-disabled": spent || null });
     });
     const scores = Object.entries(view.her_side?.foretold ?? {}).map(([seat, count]) =>
-      h("li", {}, t("plot.score", { name: table.name(Number(seat)), count })),
+      h("li", {}, t("plot.score", { name: subject(scene, Number(seat)), count })),
     );
     return [
       buttons(sounds),

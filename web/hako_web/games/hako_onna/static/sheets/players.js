@@ -2,13 +2,13 @@
  * What everybody can see of a player.
  *
  * @import { Scene } from "../scene.js"
- * @import { Power, Tile, VisitorView as Visitor } from "../types.js"
+ * @import { Power, VisitorView as Visitor } from "../types.js"
  */
 
 import { h, list, t } from "../../../../static/js/kit.js";
 import { cardRow, explained, gloss } from "../parts/controls.js";
-import { itemName, powerName, roomName, tileName } from "../parts/names.js";
-import { token } from "../parts/pictures.js";
+import { itemName, powerName, roomName, tileName, tileText } from "../parts/names.js";
+import { tilePicture, token } from "../parts/pictures.js";
 import { itemButton, tileButton } from "./cards.js";
 import { powerButton } from "./power.js";
 
@@ -75,7 +75,9 @@ export function openHer(scene) {
       explained(token(view, view.ghost), null, ...herFacts(scene)),
       view.diaries.length > 0 && [
         h("h3", {}, t("her.found")),
-        cardRow(view.diaries.map((number) => tileButton(scene, /** @type {Tile} */ (`diary_${number}`)))),
+        ...view.diaries.map((number) =>
+          explained(tilePicture(`diary_${number}`), null, tileText(`diary_${number}`)),
+        ),
       ],
       h("h3", {}, t("her.all_powers")),
       gloss(t("her.all_powers.hint")),

@@ -9,16 +9,14 @@ import { announce } from "../../../../static/js/kit.js";
 import { midIntro, openIntro } from "../docks/intro.js";
 import { newsFor } from "../log/news.js";
 import { logLines } from "../log/sentences.js";
-import { openBriefing } from "../sheets/briefing.js";
 import { Soundtrack } from "./audio.js";
-import { DEATH_MS, Moments } from "./moments.js";
+import { Moments } from "./moments.js";
 
 export class Director {
   moments = new Moments();
   #soundtrack = new Soundtrack();
   /** @type {Frame | undefined} */
   #last;
-  #timer = 0;
 
   /**
    * @param {Scene} scene
@@ -43,31 +41,14 @@ export class Director {
     if (cutShort) scene.choice = {};
     scene.show(frame);
     if (cutShort || learning) openIntro(scene);
-    this.moments.play(scene);
+    this.moments.play(scene, Boolean(before?.view.sound.chance));
     this.#soundtrack.play(scene);
-    if (before && scene.table.mode !== "replay") this.#schedule(scene, before);
     // Sending draws the next frame at once, so this one is finished first.
     queueMicrotask(() => scene.autoplay.advance());
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {Frame} before
-   */
-  #schedule(scene, before) {
-    const { frame, view, table } = scene;
-    if (frame.outcome && !before.outcome) {
-      scene.closeSheet();
-      clearTimeout(this.#timer);
-    } else if (view.her_side && !before.view.her_side && !frame.outcome) {
-      if (table.preferences.reducedMotion) openBriefing(scene);
-      else this.#timer = setTimeout(() => openBriefing(scene), DEATH_MS);
-    }
-  }
-
   /** @param {Scene} scene */
   stop(scene) {
-    clearTimeout(this.#timer);
     scene.reveal.stop();
     scene.closeSheet();
     scene.prompt.show(null);

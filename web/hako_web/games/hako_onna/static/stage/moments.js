@@ -13,7 +13,7 @@ import { whoIsShe } from "../parts/names.js";
 import * as pictures from "../parts/pictures.js";
 import { respondTo } from "../parts/tagged.js";
 
-export const DEATH_MS = 2600;
+const DEATH_MS = 2600;
 const LONGEST_QUEUE = 3;
 
 /** @type {(picture: Child, kind?: string) => (event: Event, scene: Scene) => Moment} */
@@ -24,9 +24,18 @@ const herald =
 /** @type {ByEvent<Moment | null, Scene>} */
 const MOMENTS = {
   began: (_, scene) => ({ kind: "shout", text: whoIsShe(scene), ms: 2600 }),
-  card_flipped: ({ value }) => ({ kind: "turned", picture: pictures.soundCard(value), ms: 900 }),
-  noise: () => ({ kind: "shout", picture: pictures.figure("bell"), text: t("moment.noise"), ms: 1300 }),
-  timed_out: () => ({ kind: "shout quiet", text: t("moment.time_out"), ms: 1300 }),
+  card_flipped: ({ value }) => ({ kind: "turned", picture: pictures.soundCard(value), ms: 700 }),
+  noise: (_, scene) => ({
+    kind: "shout",
+    picture: !scene.table.preferences.gentle && pictures.figure("her-eyes"),
+    text: t(scene.isGhost ? "moment.noise.own" : "moment.noise"),
+    ms: 1300,
+  }),
+  timed_out: (_, scene) => ({
+    kind: "shout quiet",
+    text: t(scene.isGhost ? "moment.time_out.own" : "moment.time_out"),
+    ms: 1300,
+  }),
   eyes_opened: (_, { view }) =>
     view.her_turns > 0 ? null : { kind: "shout quiet", text: t("log.eyes_opened.first"), ms: 2600 },
   screamed: (event, scene) => {
@@ -63,9 +72,13 @@ export class Moments {
   #queue = [];
   #timer = 0;
 
-  /** @param {Scene} scene */
-  play(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} risky Whether a flip could have made a noise. Any other is not worth a picture.
+   */
+  play(scene, risky) {
     const fresh = scene.frame.events
+      .filter(({ type }) => risky || type !== "card_flipped")
       .map((event) => respondTo(MOMENTS, event, scene))
       .filter((moment) => !!moment);
     if (fresh.length === 0) return;

@@ -12,8 +12,8 @@ import { announce } from "../../../../static/js/kit.js";
 import { paced, WHOLE_MS } from "./pacing.js";
 import { story } from "./story.js";
 
-/** Time for the last lid, a death, and a look at the result. */
-const BEFORE_MS = 7000;
+/** Time for the last lid, a death, and the ending's picture. */
+const BEFORE_MS = 11_000;
 /** A night of many lies runs over its minute, but a page that opens this late does not ask. */
 const LATEST_MS = 3 * WHOLE_MS;
 /** Timers stand still while a phone sleeps, so the clock is looked at this often. */

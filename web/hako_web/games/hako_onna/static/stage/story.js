@@ -18,14 +18,16 @@ import { placeName, roomName, tileName } from "../parts/names.js";
 export function story(scene) {
   /** @type {string[]} */
   let path = [];
+  // Every screen tells it in the same words.
+  const anybody = { view: scene.view, table: scene.table, you: null };
   return (scene.view.reveal?.story ?? []).map((beat) => {
     if (beat.shadow && (beat.kind === "began" || beat.kind === "crept")) path = [...path, beat.shadow];
-    return { ...beat, path, text: caption(scene, beat) };
+    return { ...beat, path, text: caption(anybody, beat) };
   });
 }
 
 /**
- * @param {Scene} scene
+ * @param {import("../parts/names.js").Reader} scene
  * @param {Told} beat
  * @returns {string}
  */

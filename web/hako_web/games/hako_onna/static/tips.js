@@ -1,17 +1,27 @@
 /**
- * Explains each of our variants when it first matters. A browser is told each thing once.
+ * One line at a time, when it first matters: what a Hakobito does, and how our variants differ. A browser is told
+ * each thing once.
  *
  * @import { Dock } from "./docks/index.js"
  * @import { Scene } from "./scene.js"
  */
 
-import { announce, recall, remember, t } from "../../../static/js/kit.js";
+import { announce, has, recall, remember, t } from "../../../static/js/kit.js";
 
-const TOLD = "hako-onna.variants";
-const READING_MS = 12_000;
+const TOLD = "hako-onna.tips";
+const READING_MS = 15_000;
+
+/** @param {Scene} scene */
+const isHakobito = (scene) =>
+  Boolean(scene.view.her_side) && scene.visitor(scene.view.seat)?.fate === "hakobito";
 
 /** @satisfies {Record<string, (scene: Scene, dock: Dock) => unknown>} The first that applies is shown. */
 const MATTERS = {
+  destroyed: (scene) => scene.destroyed,
+  dead: (scene) => isHakobito(scene),
+  hide: (scene, dock) => isHakobito(scene) && dock.name === "enter",
+  secrets: (scene, dock) => isHakobito(scene) && dock.name === "plot",
+  weapons: (scene, dock) => isHakobito(scene) && dock.name === "hide",
   step: (scene) => scene.offer("step"),
   trap: (scene, dock) => dock.name === "plot" && scene.offer("lay_trap"),
   order: (scene) => scene.offer("standing_order"),
@@ -30,7 +40,7 @@ const onScreen = new WeakMap();
  * @param {Dock} dock
  * @returns {Scene["news"]}
  */
-export function variantFor(scene, dock) {
+export function tipFor(scene, dock) {
   if (!scene.plays) return null;
   const last = onScreen.get(scene);
   const previous = last && performance.now() < last.until ? last.name : undefined;
@@ -38,7 +48,7 @@ export function variantFor(scene, dock) {
   const names = /** @type {(keyof typeof MATTERS)[]} */ (Object.keys(MATTERS));
   const name = names
     .filter((name) => name === previous || !told.includes(name))
-    .find((name) => !scene.dismissed.has(`variant-${name}`) && MATTERS[name](scene, dock));
+    .find((name) => !scene.dismissed.has(`tip-${name}`) && MATTERS[name](scene, dock));
   if (!name) return null;
   const { table, rules } = scene.view;
   const values = {
@@ -46,11 +56,15 @@ export function variantFor(scene, dock) {
     diaries: rules.found_diaries,
     limit: rules.noise_at,
   };
-  const text = t(`variant.${name}`, values);
+  const text = t(`tip.${name}`, values);
   if (name !== previous) {
     onScreen.set(scene, { name, until: performance.now() + READING_MS });
     remember(TOLD, [...told, name]);
     announce(text);
   }
-  return { key: `variant-${name}`, title: t("variant.title"), lines: [text] };
+  return {
+    key: `tip-${name}`,
+    title: t(has(`tip.${name}.title`) ? `tip.${name}.title` : "tip.variant"),
+    lines: [text],
+  };
 }

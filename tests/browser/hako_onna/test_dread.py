@@ -1,0 +1,67 @@
+"""The slow card, her diary, her hunt, a death and the ending."""
+
+from playwright.sync_api import expect
+
+from hako_engine.hako_onna import actions as do
+from tests.browser.hako_onna import moments as at
+from tests.browser.hako_onna.player import Hands
+
+
+def stop_the_clock(person):
+    person.page.clock.pause_at(person.page.evaluate("Date.now()") / 1000 + 5)
+
+
+def test_only_a_risky_card_turns_slowly_whatever_it_is_and_a_tap_skips_it(studio, people):
+    emil = people.phone("Emil", reduced_motion="no-preference")
+    emil.page.clock.install()
+    card, meter = emil.page.locator(".slow-card"), emil.page.locator(".meter")
+    for moment, position, slow, total in [(at.midnight, 0, 0, 1), (at.risky, 3, 1, 8), (at.risky, 5, 1, 12)]:
+        studio.show(emil, moment(held={}), "d")
+        stop_the_clock(emil)
+        studio.clients["a"].sync().play({"type": "flip", "card": position})
+        if slow:
+            expect(card).to_be_visible()
+            expect(meter).to_contain_text("7/11")
+            emil.page.locator(".hako h1").click()
+        expect(meter).to_contain_text(f"{total}/11")
+        expect(card).to_have_count(0)
+        emil.page.clock.resume()
+
+
+def test_everybody_reads_a_found_diary_and_can_read_it_again(studio, people):
+    carla = studio.show(people.phone("Carla"), at.acting(), "b")
+    studio.clients["a"].sync().play({"type": "peek", "shadow": "living_room/2"})
+    expect(carla.page.locator(".notice")).to_contain_text("Diary 7 “Men came")
+    Hands(carla).tap(".chips", "seat-0").person.sees("I call her Mary")
+
+
+def test_she_sees_her_powers_by_name_and_whom_each_room_threatens(studio, people):
+    aiko = studio.show(people.phone("Aiko"), at.hers(do.Skip(), hand=[5]), "ghost").sees("Set Behind You")
+    hands = Hands(aiko).commit()
+    aiko.sees("where will you lie in wait")
+    hands.map("upstairs_hall").person.sees("One move away: Emil.")
+    hands.map("red_bedroom").person.sees("In this very room: Emil.")
+
+
+def test_a_death_opens_no_rules_but_one_line(studio, people):
+    ben = studio.show(people.phone("Ben"), at.acting(ghost="living_room/1"), "a")
+    Hands(ben).dock("living_room/1").commit()
+    expect(ben.page.locator(".notice")).to_contain_text("You have changed sides.")
+    expect(ben.page.locator("dialog")).to_have_count(0)
+
+
+def test_no_way_out_fills_the_screen_with_three_doors_and_why_each_closed(studio, people):
+    carla = people.phone("Carla")
+    carla.page.clock.install()
+    studio.show(carla, at.acting(visitors={"a": "study"}, **at.LAST_HOPE), "b")
+    stop_the_clock(carla)
+    studio.clients["a"].sync().play({"type": "peek", "shadow": "study/2"})
+    expect(carla.page.locator(".last-doors > li")).to_contain_text(
+        [
+            "Secret exit: she sat on it",
+            "Stake: destroyed, used up, or lost",
+            "Mary: destroyed, used up, or lost",
+        ]
+    )
+    scene = carla.page.locator(".last-scene").bounding_box()
+    assert scene["height"] > 0.6 * carla.page.viewport_size["height"]
