@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bench.balance_bots import Timed, table
-from bench.balance_report import MATCHES, Match, Record, Results, chart, report, targets
+from bench.balance_report import MATCHES, TABLES, Match, Record, Results, chart, report, targets
 from hako_engine.hako_onna.events import ending, items, powers, turns
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.game import HakoOnna
@@ -114,13 +114,18 @@ def measure(match: Match, games: int, pool: Executor, keep: Path | None) -> list
     return records[:games]
 
 
-def measure_all(matches: Sequence[Match], arguments: argparse.Namespace) -> Results:
+def measure_all(
+    matches: Sequence[Match], tables: Collection[Match], arguments: argparse.Namespace
+) -> Results:
     keep = arguments.keep and arguments.keep / fingerprint()
+
+    def games(match: Match) -> int:
+        if match.is_hard:
+            return int(arguments.hard_games)
+        return int(arguments.games if match in tables else arguments.other_games or arguments.games)
+
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        return {
-            match: measure(match, arguments.hard_games if match.is_hard else arguments.games, pool, keep)
-            for match in matches
-        }
+        return {match: measure(match, games(match), pool, keep) for match in matches}
 
 
 def publish(benchmark: str, title: str, figures: str) -> None:
@@ -140,6 +145,7 @@ def arguments_of(command: str, description: str) -> argparse.Namespace:
     parser.add_argument(
         "--hard-games", type=at_least_two, default=300, help="where hard plays (default: 300)"
     )
+    parser.add_argument("--other-games", type=at_least_two, help="for the comparisons (default: --games)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="default: every core")
     parser.add_argument("--keep", type=Path, help="a folder for results, to resume from")
     parser.add_argument("--write", action="store_true", help="write the figures beside the benchmark")
@@ -148,7 +154,7 @@ def arguments_of(command: str, description: str) -> argparse.Namespace:
 
 def main() -> None:
     arguments = arguments_of("python -m bench.balance", "Measures the bots and the balance.")
-    results = measure_all(MATCHES, arguments)
+    results = measure_all(MATCHES, TABLES.values(), arguments)
     slowest = slowest_decision()
     figures = report(results, slowest)
     print(f"\n{figures}")

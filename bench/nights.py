@@ -81,6 +81,7 @@ def all_taps(record: Record) -> int:
 
 def length(results: Results, matches: Mapping[str, Match]) -> str:
     rows: dict[str, Callable[[Sequence[Record]], str]] = {
+        "Games": lambda games: str(len(games)),
         "Visitor turns": lambda games: mean([game.visitor_turns for game in games]),
         "Her turns": lambda games: mean([game.her_turns for game in games]),
         "Taps a planned turn": lambda games: f"{per_turn(games, planned_taps):.2f}",
@@ -143,7 +144,7 @@ def report(results: Results) -> str:
 
 def main() -> None:
     arguments = arguments_of("python -m bench.nights", "Measures the swift short night.")
-    results = measure_all(MATCHES, arguments)
+    results = measure_all(MATCHES, TABLES.values(), arguments)
     figures = report(results)
     print(f"\n{figures}")
     if arguments.write:

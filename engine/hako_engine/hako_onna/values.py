@@ -49,7 +49,7 @@ class ShortNight(Strict, frozen=True):
     found_diaries: DiaryCount = 0
     shadows: Mapping[Room, Positive] = {}
     noise_at: Mapping[Difficulty, Positive] = {}
-    powers: Mapping[Power, PowerValues] = {}
+    last_turn: Positive | None = None
 
 
 class Values(Strict, frozen=True):
@@ -90,8 +90,8 @@ def short_night(values: Values) -> Values:
         free_step=True,
         found_diaries=short.found_diaries,
         boards=boards,
+        last_turn=short.last_turn or values.last_turn,
         noise_at={**values.noise_at, **short.noise_at},
-        powers={**values.powers, **short.powers},
     )
 
 

@@ -1238,7 +1238,7 @@ export interface ShortNight {
   found_diaries: number;
   shadows: Record<string, number>;
   noise_at: Partial<Record<Difficulty, number>>;
-  powers: Partial<Record<Power, PowerValues>>;
+  last_turn: number | null;
 }
 
 export interface Show {
