@@ -73,6 +73,7 @@ def test_a_new_prompt_takes_no_tap_until_it_can_have_been_seen_but_a_race_takes_
         page.evaluate("question => new kit.Prompt().show(question)", {"key": "k", "text": "Go?", **question})
         page.clock.run_for(after_ms)
         page.mouse.click(box["x"] + 5, box["y"] + 5)
+        page.clock.run_for(1000)
         return page.locator("#root").text_content().count("+")
 
     assert answers({"urgent": True}, after_ms=200) == 0

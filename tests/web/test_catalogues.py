@@ -69,7 +69,8 @@ def test_the_checks_notice_a_missing_and_an_unused_message():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_message_asked_for_exists(game):
-    optional = {"game.ambience", "game.gentle"} | (set() if GAMES[game].lead_role else {"game.volunteer"})
+    optional = {"game.ambience", "game.gentle", "game.bigger_table"}
+    optional |= set() if GAMES[game].lead_role else {"game.volunteer"}
     assert set(missing(catalogue(ENGLISH, game).messages, source_of(None) + source_of(game))) <= optional
 
 

@@ -2,14 +2,16 @@
 
 import json
 from contextlib import contextmanager
-from random import choices
+from itertools import product
 
 from tests.server.rooms import PureRoom, token
+
+_CODES = (f"HU{''.join(letters)}" for letters in product("BCDFGHKMNPRST", repeat=3))
 
 
 def open_at(site, scene, paused=False):
     """Stores the scene as a room, and returns its link. A pause holds a window while pages load."""
-    table, code = scene.table, "".join(choices("BCDFGHKMNPRST", k=5))
+    table, code = scene.table, next(_CODES)
     room = PureRoom("huhuuh", len(table.hands), code=code, pace=table.pace)
     room.begin(scene.events)
     if paused:
@@ -43,11 +45,15 @@ def cry_button(person):
     return person.page.get_by_role("button", name="Huhuuh!")
 
 
+def centre(button):
+    box = button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 @contextmanager
 def fingers_on(person, *buttons):
     """Touches them all at once, and lets go at the end of the block."""
-    boxes = [button.bounding_box() for button in buttons]
-    fingers = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes]
+    fingers = [{"x": x, "y": y} for x, y in map(centre, buttons)]
     screen = person.context.new_cdp_session(person.page)
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
     yield

@@ -16,6 +16,7 @@ def rolled(face, **table):
 def test_the_way_in_is_cheerful(site, people):
     child = people.phone("Aiko")
     link = site.new_room("huhuuh")
+    look(child.open(f"{site.url}/games/huhuuh").page, "huhuuh-home")
     look(child.open(link).sees("Huhuuh!").page, "huhuuh-join")
     look(child.join(link).page, "huhuuh-lobby")
     assert child.page.evaluate("getComputedStyle(document.body).colorScheme") == "light"

@@ -2,17 +2,17 @@
 
 import { picture } from "./pictures.js";
 
-/** @import {Tagged} from "./types.js" */
+/** @import {Event} from "./types.js" */
 
 const FLIGHT_MS = 900;
 const STAGGER_MS = 350;
 
 /**
  * @param {HTMLElement} stage
- * @param {Tagged[]} events
+ * @param {Event[]} events
  */
 export function flyGhosts(stage, events) {
-  const moves = events.filter(({ type }) => type === "sent_home" || type === "took_back");
+  const moves = events.filter((event) => event.type === "sent_home" || event.type === "took_back");
   for (const [index, { type, seat, colour }] of moves.entries()) {
     const hand = stage.querySelector(`[data-seat="${seat}"] .ghosts`);
     const castle = stage.querySelector(`[data-castle="${colour}"]`);

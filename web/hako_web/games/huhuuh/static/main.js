@@ -11,14 +11,15 @@ import { picture } from "./pictures.js";
 import { Race } from "./race.js";
 import { Scene } from "./scene.js";
 import { seatButtons, seatCard } from "./seats.js";
-import { MusicBox } from "./sound.js";
+import { playTunes } from "./sound.js";
 import { handInWords, news, prompt, question, sentences } from "./story.js";
 
-/** @import {Frame, Table} from "./types.js" */
+/** @import {Frame, Kinds, Table} from "./types.js" */
 
+export { animal as avatar } from "./pictures.js";
 export const sharesDevice = true;
 
-/** @type {import("../../../static/js/game.js").GameModule["mount"]} */
+/** @type {import("../../../static/js/game.js").GameModule<Kinds>["mount"]} */
 export function mount(root, table) {
   const nursery = new Nursery(table);
   root.append(nursery.element);
@@ -30,7 +31,6 @@ class Nursery {
   #race;
   #die;
   #scene = new Scene();
-  #musicBox = new MusicBox();
   #microphone = new Microphone((began) => inSheet() || this.#race.cry(undefined, began));
   #microphoneButton = h(
     "button",
@@ -54,7 +54,7 @@ class Nursery {
     const menu = { class: "icon-button", "aria-label": t("menu.title"), onclick: () => table.openMenu() };
     this.element = h(
       "div",
-      { class: "nursery", onpointerup: () => this.#musicBox.wake() },
+      { class: "nursery" },
       h(
         "div",
         { class: "bar" },
@@ -87,7 +87,6 @@ class Nursery {
   unmount() {
     removeEventListener("keydown", this.#onKey);
     this.#microphone.stop();
-    this.#musicBox.close();
     this.#ending.stop();
     this.#prompt.show(null);
   }
@@ -139,7 +138,9 @@ class Nursery {
     for (const line of events.flatMap((event) => sentences(event, this.#table))) announce(line);
     // The microphone would take the loudspeaker's cry for its player's.
     const heard = events.filter(({ type }) => type !== "cried" || !this.#microphone.listening);
-    if (this.#table.audible) this.#musicBox.play(heard.map((event) => event.result ?? event.type));
+    const cues = heard.map((event) => (event.type === "night_ended" ? event.result : event.type));
+    const { audible, audio } = this.#table;
+    if (audible && audio) playTunes(audio, cues);
   }
 
   /**
@@ -156,7 +157,6 @@ class Nursery {
 
   /** Round one keyboard, each corner cries with its own number. */
   #onKey = (/** @type {KeyboardEvent} */ event) => {
-    this.#musicBox.wake();
     const here = seatsHere(this.#table);
     const seat = here[Number(event.key) - 1];
     if (event.repeat || inSheet()) return;

@@ -1,23 +1,22 @@
 /** What the players at this device may do. It is asked afresh at each tap, so no button acts on old news. */
 
-/** @import {Table, Tagged} from "./types.js" */
+/** @import {Action, Table} from "./types.js" */
 
 /**
+ * @template {Action["type"]} Type
  * @param {Table} table
- * @param {string} type
+ * @param {Type} type
  * @param {number | null} [seat] Anybody at this device, if left out.
- * @returns {{action: Tagged, take: (reactionMs?: number) => Promise<boolean>}[]}
  */
 export function offers(table, type, seat) {
   return table.local
     .filter(({ frame }) => !frame.pending && (seat === undefined || frame.seat === seat))
     .flatMap(({ frame, act }) =>
       frame.legal
-        .filter((action) => action.type === type)
+        .filter(/** @returns {action is Extract<Action, {type: Type}>} */ (action) => action.type === type)
         .map((action) => ({
           action,
-          take: (/** @type {number | undefined} */ reactionMs) =>
-            act(action, reactionMs === undefined ? {} : { reactionMs }),
+          take: (/** @type {{reactionMs?: number}} */ extra = {}) => act(action, extra),
         })),
     );
 }
@@ -26,7 +25,7 @@ export function offers(table, type, seat) {
  * Whether an action of this type is on its way to the server.
  *
  * @param {Table} table
- * @param {string} type
+ * @param {Action["type"]} type
  * @param {number} [seat]
  */
 export function sending(table, type, seat) {

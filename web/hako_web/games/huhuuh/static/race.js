@@ -34,6 +34,6 @@ export class Race {
    */
   cry(seat, at) {
     if (this.#roll === null || at < this.#shownAt) return undefined;
-    return offers(this.#table, "cry", seat)[0]?.take(Math.round(at - this.#shownAt));
+    return offers(this.#table, "cry", seat)[0]?.take({ reactionMs: Math.round(at - this.#shownAt) });
   }
 }

@@ -6,7 +6,7 @@ import { animal, COLOURS, picture } from "./pictures.js";
 import { handInWords, thisRoll } from "./story.js";
 
 /** @import {Race} from "./race.js" */
-/** @import {Frame, Table} from "./types.js" */
+/** @import {Frame, Step, Table} from "./types.js" */
 
 /**
  * @param {number} seat
@@ -105,7 +105,7 @@ function hushButton(seat, table) {
 
 /**
  * @param {number} seat
- * @param {"send" | "take"} kind
+ * @param {Step["kind"]} kind
  * @param {Table} table
  */
 function choiceButtons(seat, kind, table) {

@@ -35,32 +35,15 @@ const TUNES = {
   sunrise: { voice: "triangle", notes: run([79, 76, 74, 72, 74, 76, 79, 72], 0.26) },
 };
 
-export class MusicBox {
-  /** @type {AudioContext | null} */
-  #context = null;
-
-  /** Browsers allow sound only after a tap or a key. */
-  wake() {
-    // Without this, an iPhone's silent switch mutes Web Audio.
-    const session = /** @type {{audioSession?: {type: string}}} */ (navigator).audioSession;
-    if (session?.type === "auto") session.type = "playback";
-    this.#context ??= new AudioContext();
-    void this.#context.resume();
-  }
-
-  /** @param {string[]} cues Played one after another; those without a tune are passed over. */
-  play(cues) {
-    const context = this.#context;
-    if (context?.state !== "running") return;
-    let start = context.currentTime;
-    for (const { voice, notes } of cues.flatMap((cue) => TUNES[cue] ?? [])) {
-      for (const note of notes) sound(context, voice, start, note);
-      start += Math.max(...notes.map(([at]) => at)) + 0.15;
-    }
-  }
-
-  close() {
-    void this.#context?.close();
+/**
+ * @param {AudioContext} context
+ * @param {string[]} cues Played one after another; those without a tune are passed over.
+ */
+export function playTunes(context, cues) {
+  let start = context.currentTime;
+  for (const { voice, notes } of cues.flatMap((cue) => TUNES[cue] ?? [])) {
+    for (const note of notes) sound(context, voice, start, note);
+    start += Math.max(...notes.map(([at]) => at)) + 0.15;
   }
 }
 

@@ -4,7 +4,7 @@ import { list, t } from "../../../static/js/kit.js";
 import { seatsHere } from "./offers.js";
 import { COLOURS } from "./pictures.js";
 
-/** @import {Frame, Ghosts, Table, Tagged} from "./types.js" */
+/** @import {CriesJudged, Event, Frame, Ghosts, Table} from "./types.js" */
 
 /**
  * What the table is waiting for.
@@ -27,18 +27,21 @@ export function prompt({ view, outcome }, table) {
 }
 
 /**
- * What the players at this device are asked. A child cannot read the way out of a sheet, so each question closes it.
+ * What the players at this device are asked. Only a friend's roll, with the sand running, closes a sheet: bots
+ * roll every few seconds, and would leave no time to use the menu.
  *
  * @param {Frame} frame
  * @param {Table} table
  * @returns {import("../../../static/js/kit/prompt.js").Question | null}
  */
 export function question(frame, table) {
-  const { roll, phase, step } = frame.view;
+  const { roll, roller, phase, step, pace } = frame.view;
   const asked = table.local.some((seat) => seat.frame.legal.length > 0);
   if (!asked) return null;
   const key = [roll, phase, step?.seat, step?.kind].join(" ");
-  return { key, text: prompt(frame, table), urgent: true, race: phase === "cry" };
+  const race = phase === "cry";
+  const urgent = race && pace === "timed" && !table.players[roller]?.bot;
+  return { key, text: prompt(frame, table), urgent, race };
 }
 
 /** @param {Ghosts} ghosts */
@@ -60,7 +63,7 @@ export function thisRoll({ history }) {
 }
 
 /**
- * @param {Tagged} event
+ * @param {Event} event
  * @param {Table} table
  * @returns {string[]}
  */
@@ -83,14 +86,14 @@ export function sentences(event, table) {
 }
 
 /**
- * @param {Tagged} event
+ * @param {CriesJudged} event
  * @param {Table} table
  */
 function verdict({ race, winner, wrong }, table) {
   const lines = [];
   if (race) lines.push(winner === null ? t("story.missed") : t("story.won", { name: table.name(winner) }));
   if (wrong.length) {
-    const names = list(wrong.map((/** @type {number} */ seat) => table.name(seat)));
+    const names = list(wrong.map((seat) => table.name(seat)));
     lines.push(t(race ? "story.wrong.no_ghost" : "story.wrong.no_race", { names }));
   }
   return lines;

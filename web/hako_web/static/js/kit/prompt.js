@@ -1,14 +1,14 @@
 /** Sees to it that a new question is noticed, and is answered only by a tap that was meant for it. */
 
 import { callOverSheets, closeSheets } from "./sheet.js";
-import { dropShields, shieldScreen } from "./shield.js";
+import { shieldScreen } from "./shield.js";
 
 /**
  * @typedef {object} Question
  * @property {string} key Differs from one question to the next.
  * @property {string} text What an open sheet says of it, on a button that closes the sheet.
  * @property {boolean} [urgent] It will not wait, so open sheets close by themselves.
- * @property {boolean} [race] The quickest answer wins, so no tap is held back.
+ * @property {boolean} [race] The quickest answer wins, so the screen takes taps at once.
  */
 
 export class Prompt {
@@ -28,7 +28,6 @@ export class Prompt {
     if (!question) return;
     if (question.urgent) closeSheets();
     else this.#endCall = callOverSheets(question.text);
-    if (question.race) dropShields();
-    else shieldScreen();
+    if (!question.race) shieldScreen();
   }
 }

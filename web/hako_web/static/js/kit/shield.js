@@ -38,10 +38,6 @@ export function shieldScreen() {
   shield({ inset: "0" }, REACTION_MS);
 }
 
-export function dropShields() {
-  shields.replaceChildren();
-}
-
 /**
  * Whether a tap or a key here is one that must count once. `data-repeats` marks what is meant to be drummed on.
  *
