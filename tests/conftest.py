@@ -1,6 +1,7 @@
 import os
 from contextlib import ExitStack
 
+import hypothesis
 import pytest
 
 from tests.support import scale
@@ -13,6 +14,10 @@ _guarded = {key: value for key, value in environment().items() if key.startswith
 for _key in [key for key in os.environ if key.startswith("HAKO_") and not key.startswith("HAKO_TEST_")]:
     del os.environ[_key]
 os.environ.update(_guarded)
+
+# Only a soak looks for new examples, so that any other run can be repeated.
+hypothesis.settings.register_profile("hako", derandomize=not scale.FULL, deadline=None)
+hypothesis.settings.load_profile("hako")
 
 
 def pytest_collection_modifyitems(items):

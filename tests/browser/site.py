@@ -1,14 +1,17 @@
 """A real server, as a browser on a home network sees it."""
 
-import random
 from contextlib import ExitStack
+from itertools import product
 
-from hako_server.runtime import CODE_LENGTH, CODE_LETTERS
+from hako_server.runtime import CODE_LETTERS
 from tests.browser.chromium import HOST
 from tests.server.rooms import PureRoom
 from tests.support.client import Client, create_room, join
 from tests.support.server import Server
 from tests.support.waiting import free_port
+
+STORED_CODES = ("HU" + "".join(letters) for letters in product(CODE_LETTERS, repeat=3))
+"""For rooms that a test stores itself. No code that the server draws has a vowel."""
 
 
 def address(port):
@@ -30,7 +33,7 @@ class Site:
 
     def finished_room(self, game, players):
         """The link of a room whose first game was played to its end."""
-        code = "".join(random.choices(CODE_LETTERS, k=CODE_LENGTH))
+        code = next(STORED_CODES)
         room = PureRoom(game, players, code=code).start()
         room.play_randomly()
         room.store(self.database)

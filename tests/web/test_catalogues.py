@@ -1,16 +1,13 @@
 import json
 import re
-from typing import get_args
+from functools import cache
 
 import pytest
 
-from hako_engine.game import TABLE_CHAT
 from hako_engine.registry import GAMES
-from hako_server.errors import Code
-from hako_server.network.reach import Reach
-from hako_server.room.state import Gathering
 from hako_web.catalogues import ENGLISH, LANGUAGES, PLACEHOLDER, catalogue, choose_language, read_messages
 from hako_web.folders import ROOT, GameFolder
+from tests.web.message_keys import needed_by_the_lobby, needed_by_the_shell, reachable
 
 OWNERS = pytest.mark.parametrize("game", [None, *GAMES])
 
@@ -19,12 +16,23 @@ def folder_of(game):
     return GameFolder(game).path if game else ROOT
 
 
-def source_of(game):
-    folder = folder_of(game)
-    roots = [folder] if game else [ROOT / "static", ROOT / "templates"]
+def sources_of(game):
+    roots = [folder_of(game)] if game else [ROOT / "static", ROOT / "templates"]
     files = [file for root in roots for file in root.rglob("*") if file.suffix in (".js", ".html")]
     files += [] if game else ROOT.glob("*.py")
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return [file.read_text(encoding="utf-8") for file in files]
+
+
+@cache
+def names_in(source):
+    """Its strings of one word, and the keys of its objects."""
+    return {*re.findall(r'"(\w+)"', source), *re.findall(r"\b(\w+)\??: ", source)}
+
+
+def names_sent(game):
+    """What the server can say, from the types that are generated for the page."""
+    types = folder_of(game) / "static" / ("engine.d.ts" if game else "js/net/server.d.ts")
+    return set(re.findall(r'"(\w+)"', types.read_text(encoding="utf-8")))
 
 
 def stem(key):
@@ -38,46 +46,50 @@ def values_by_message(messages):
     return values
 
 
+@cache
 def templates_in(source):
-    """What `tile.${kind}` in a script, or "error." ~ problem in Jinja, can stand for."""
-    scripts = re.findall(r"`([a-z_]+\.[\w.]*\$\{[^`]*)`", source)
-    patterns = [".+".join(map(re.escape, re.split(r"\$\{[^}]*\}", text))) for text in scripts]
-    return patterns + [re.escape(text) + ".+" for text in re.findall(r'"([a-z_]+\.)" ~', source)]
+    texts = re.findall(r"`([a-z_]+\.[\w.]*\$\{[^`]*)`", source)
+    return [re.compile(r"(\w+)".join(map(re.escape, re.split(r"\$\{[^}]*\}", text)))) for text in texts]
 
 
-def unused(keys, source):
-    patterns = templates_in(source)
-    return [
-        key
-        for key in sorted(set(map(stem, keys)))
-        if not re.search(f"""["']{re.escape(key)}["']""", source)
-        and not any(re.fullmatch(pattern, key) for pattern in patterns)
-    ]
+def is_used(key, source, sent):
+    """Written out, or made by a template like `tile.${kind}` of names that are sent or in that file."""
+    fits = filter(None, (template.fullmatch(key) for template in templates_in(source)))
+    made = any(set(fit.groups()) <= sent | names_in(source) for fit in fits)
+    return made or f'"{key}"' in source or f"'{key}'" in source
 
 
-def missing(keys, source):
-    asked = set(re.findall(r"""\bt\(\s*["']([\w.]+\w)["']\s*[,)]""", source))
+def unused(keys, sources, sent):
+    return [key for key in sorted(set(keys)) if not any(is_used(key, source, sent) for source in sources)]
+
+
+def missing(keys, sources):
+    asked = set(re.findall(r"""\bt\(\s*["']([\w.]+\w)["']\s*[,)]""", "\n".join(sources)))
     return sorted(asked - set(keys) - set(map(stem, keys)))
 
 
 def test_the_checks_notice_a_missing_and_an_unused_message():
-    source = 't("a.asked"); t(`b.${kind}`); t("c.counted", { count })'
-    keys = ["a.idle", "b.any", "c.counted_one", "c.counted_other"]
-    assert missing(keys, source) == ["a.asked"]
-    assert unused(keys, source) == ["a.idle"]
+    sources = ['t("a.asked"); t(`b.${kind ?? "near"}`); t("c.counted", { count })', 'const kind = "far"']
+    assert missing(["c.counted_one", "c.counted_other"], sources) == ["a.asked"]
+    keys = ["a.idle", "b.far", "b.near", "b.sent", "b.sent.more", "b.unknown", "c.counted"]
+    assert unused(keys, sources, {"sent"}) == ["a.idle", "b.far", "b.sent.more", "b.unknown"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_message_asked_for_exists(game):
     optional = {"game.ambience", "game.gentle", "game.bigger_table"}
     optional |= set() if GAMES[game].lead_role else {"game.volunteer"}
-    assert set(missing(catalogue(ENGLISH, game).messages, source_of(None) + source_of(game))) <= optional
+    assert set(missing(catalogue(ENGLISH, game).messages, sources_of(None) + sources_of(game))) <= optional
 
 
 @OWNERS
 def test_every_message_is_used(game):
-    source = source_of(None) + (source_of(game) if game else "")
-    assert unused(read_messages(folder_of(game), ENGLISH), source) == []
+    sources = sources_of(None) + (sources_of(game) if game else [])
+    keys = set(map(stem, read_messages(folder_of(game), ENGLISH)))
+    if game == "hako-onna":
+        # Its `say` looks for forms that speak to whoever did the thing, and to the ghost.
+        keys = {re.sub(r"\.(you|own)$", "", key) for key in keys}
+    assert unused(keys - reachable(game), sources, names_sent(game)) == [], "See message_keys.py"
 
 
 @OWNERS
@@ -96,21 +108,12 @@ def test_no_key_is_written_twice(game, language):
 
 
 def test_every_value_that_the_server_can_send_has_its_words():
-    needed = {f"error.{code}" for code in Code} | {f"reach.{reach}" for reach in Reach}
-    needed |= {f"gathering.{way}" for way in get_args(Gathering)} | {f"chat.channel.{TABLE_CHAT}"}
-    assert needed - set(catalogue(ENGLISH).messages) == set()
+    assert needed_by_the_shell() - set(catalogue(ENGLISH).messages) == set()
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_game_names_all_that_the_lobby_shows(game):
-    needed = {f"game.{what}" for what in ("title", "tagline", "facts", "credit")}
-    needed |= {f"bot.{level}" for level in game.bot_levels}
-    needed |= {f"preset.{name}{ending}" for name in game.presets for ending in ("", ".hint")}
-    for name, values in game.options.items():
-        needed |= {f"option.{name}", *(f"option.{name}.{str(value).lower()}" for value in values)}
-    if game.lead_role:
-        needed |= {f"role.{game.lead_role}", "game.volunteer", "game.play.lead", "game.play.other"}
-    assert needed - set(catalogue(ENGLISH, game.id).messages) == set()
+    assert needed_by_the_lobby(game) - set(catalogue(ENGLISH, game.id).messages) == set()
 
 
 def test_japanese_never_falls_back_on_an_english_singular():

@@ -2,16 +2,14 @@
 
 import json
 from contextlib import contextmanager
-from itertools import product
 
+from tests.browser.site import STORED_CODES
 from tests.server.rooms import PureRoom, token
-
-_CODES = (f"HU{''.join(letters)}" for letters in product("BCDFGHKMNPRST", repeat=3))
 
 
 def open_at(site, scene, paused=False):
     """Stores the scene as a room, and returns its link. A pause holds a window while pages load."""
-    table, code = scene.table, next(_CODES)
+    table, code = scene.table, next(STORED_CODES)
     room = PureRoom("huhuuh", len(table.hands), code=code, pace=table.pace)
     room.begin(scene.events)
     if paused:

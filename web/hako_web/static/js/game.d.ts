@@ -13,13 +13,8 @@ export interface Kinds {
   remark: Typed;
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: for a game that names no `Kinds`
-export type Tagged = Typed & Record<string, any>;
-// biome-ignore lint/suspicious/noExplicitAny: likewise
-type Untyped = { view: any; action: Tagged; event: Tagged; remark: Tagged };
-
 /** What `main.js` exports. */
-export interface GameModule<G extends Kinds = Untyped> {
+export interface GameModule<G extends Kinds = Kinds> {
   /**
    * Called once a game. `root` is empty, and fills what banners, the turn clock and the chat leave of the
    * viewport. An `update` follows at once.
@@ -31,7 +26,7 @@ export interface GameModule<G extends Kinds = Untyped> {
   sharesDevice?: boolean;
 }
 
-export interface Screen<G extends Kinds = Untyped> {
+export interface Screen<G extends Kinds = Kinds> {
   /**
    * Draws a frame. Also called again with the same view and no `events` when anything on the `Table` changes:
    * presence, the clock, unread chat, a pending action.
@@ -42,7 +37,7 @@ export interface Screen<G extends Kinds = Untyped> {
 }
 
 /** What one seat knows now. */
-export interface Frame<G extends Kinds = Untyped> {
+export interface Frame<G extends Kinds = Kinds> {
   /** Null for spectators and the shared screen. */
   seat: number | null;
   role: string;
@@ -88,13 +83,13 @@ export interface Clock {
  * Sends a member of `legal` or `controls`, and resends it safely over a bad connection. True once committed.
  * False if another action is pending, or if it is refused, which the shell explains.
  */
-export type Act<G extends Kinds = Untyped> = (
+export type Act<G extends Kinds = Kinds> = (
   action: G["action"],
   extra?: { reactionMs?: number },
 ) => Promise<boolean>;
 
 /** A seat played on this device. */
-export interface LocalSeat<G extends Kinds = Untyped> {
+export interface LocalSeat<G extends Kinds = Kinds> {
   frame: Frame<G>;
   act: Act<G>;
 }
@@ -111,7 +106,7 @@ export interface Preferences {
 }
 
 /** What the shell gives a game. Read its fields afresh in each `update`. */
-export interface Table<G extends Kinds = Untyped> {
+export interface Table<G extends Kinds = Kinds> {
   /** `screen` is the television that all can see. */
   mode: "player" | "spectator" | "screen" | "replay";
   /** Names this seat's game, for what is kept on the device. Null in a replay. */
