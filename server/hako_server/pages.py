@@ -85,16 +85,16 @@ class Pages:
         return RedirectResponse(f"/r/{room.code}{'/screen' if screen else ''}", 303)
 
     async def room(self, request: Request) -> Response:
-        return await self._render_room(request, "room.js", screen=False)
+        return await self._render_room(request, "room.js", "room/stay.js", screen=False)
 
     async def screen(self, request: Request) -> Response:
-        return await self._render_room(request, "room.js", screen=True)
+        return await self._render_room(request, "room.js", "room/stay.js", screen=True)
 
     async def replay(self, request: Request) -> Response:
         number = request.path_params["number"]
         if not number.isdecimal():
             raise no_replay()
-        return await self._render_room(request, "replay.js", number=number)
+        return await self._render_room(request, "replay/start.js", "replay.js", number=number)
 
     async def qr(self, request: Request) -> Response:
         picture = _qr(await self._join_url(request)).svg_inline(omitsize=True, light="#fff", border=3)
@@ -113,6 +113,8 @@ class Pages:
         if asset is None:
             return Response(status_code=404, headers=_HEADERS)
         headers = {**_HEADERS, "vary": "accept-encoding"}
+        if asset.media_type != "image/svg+xml":  # Only that can be opened as a page.
+            del headers["content-security-policy"], headers["referrer-policy"]
         # A page from before an upgrade gets today's file, which must not be kept under its old address.
         if request.path_params["version"] == assets.version:
             headers["cache-control"] = f"public, max-age={_YEAR}, immutable"
@@ -138,13 +140,14 @@ class Pages:
         room = await self._find_room(request, request.path_params["code"])
         return f"{address_for(self._settings, request).url}/r/{room.code}"
 
-    async def _render_room(self, request: Request, script: str, **facts: object) -> Response:
+    async def _render_room(self, request: Request, script: str, rest: str, **facts: object) -> Response:
+        """`script` draws the first screen, and `rest` is the module that is fetched after it."""
         room = await self._find_room(request, request.path_params["code"])
         url, reach = address_for(self._settings, request)
         facts |= {"code": room.code, "game": room.game, "joinUrl": f"{url}/r/{room.code}", "reach": reach}
         game = GAMES[room.game]
         facts |= {"usualBots": game.default_bot_level, "leadRole": game.lead_role}
-        return self._render(request, "app", room.game, script=script, facts=facts)
+        return self._render(request, "app", room.game, script=script, rest=rest, facts=facts)
 
     def _refuse(
         self,
@@ -170,7 +173,8 @@ class Pages:
         language = choose_language(
             chosen, request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language")
         )
-        headers = {**_HEADERS, "vary": "accept-language, cookie"}
+        policy = f"{_POLICY}; script-src 'self' '{self._renderer.script_hash}'"
+        headers = {**_HEADERS, "content-security-policy": policy, "vary": "accept-language, cookie"}
         response = HTMLResponse(self._renderer.render(page, language, theme, **context), headers=headers)
         if chosen in LANGUAGES:
             response.set_cookie(LANGUAGE_COOKIE, language, max_age=_YEAR, httponly=True)

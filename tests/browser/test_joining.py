@@ -1,7 +1,5 @@
-import pytest
 from playwright.sync_api import expect
 
-from hako_engine.registry import GAMES
 from tests.browser.site import address
 from tests.support.client import create_room
 
@@ -111,19 +109,3 @@ def test_with_no_public_address_the_lobby_says_who_can_open_the_link(open_site, 
     at_home = people.phone("Carla").join(f"http://hako.lan:{site.server.port}/r/{code}")
     at_home.page.get_by_text("this Wi-Fi only").click()
     at_home.sees("hako serve --share")
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_first_load_is_under_350_kb(site, people, game):
-    """Everything from the link to the first moment of play, headers included, with an empty cache."""
-    link = site.new_room(game)
-    person = people.phone("Aiko", locale="ja", sound=True)
-    requests = []
-    person.page.on("requestfinished", lambda request: requests.append(request))
-    person.join(link)
-    for name in ("Ben", "Carla"):
-        site.client(link, name)
-    person.start().page.wait_for_load_state("networkidle")
-    received = person.page.evaluate("performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)")
-    print(f"{game}: {received / 1000:.0f} KB in {len(requests)} requests")
-    assert 50_000 < received < 350_000

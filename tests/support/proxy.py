@@ -81,13 +81,14 @@ class Proxy:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _accept(self, near_reader, near_writer):
+    async def _accept(self, near_reader, near_writer, already_read=b""):
         link = _Link(near_writer)
         self._links.add(link)
         with suppress(OSError, asyncio.CancelledError):
             if not self.dropping:
                 far_reader, far_writer = await asyncio.open_connection(LOOPBACK, self.target_port)
                 link.writers += (far_writer,)
+                far_writer.write(already_read)
                 await asyncio.gather(
                     self._carry(link, near_reader, far_writer), self._carry(link, far_reader, near_writer)
                 )

@@ -1,4 +1,6 @@
+import json
 import re
+from urllib.parse import urljoin
 
 import pytest
 
@@ -52,6 +54,29 @@ def test_files_are_compressed_and_kept_only_under_their_own_version(url):
     assert outdated.content == fresh.content
     assert "content-encoding" not in outdated.headers
     assert outdated.headers["cache-control"] == "no-cache"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_style_sheet_comes_whole_and_its_pictures_are_found(url, game):
+    page = get(f"{url}/r/{create_room(url, game)}").text
+    pictures = set()
+    for sheet in re.findall(r'rel="stylesheet" href="([^"]+)"', page):
+        text = get(url + sheet).text
+        assert "@import" not in text
+        pictures |= {urljoin(sheet, found) for found in re.findall(r'url\("(?!data:|#)([^"#]+)', text)}
+    assert pictures
+    assert [picture for picture in pictures if get(url + picture).status_code != 200] == []
+
+
+def test_a_later_module_is_listed_after_all_that_it_imports(url):
+    page = get(f"{url}/r/{create_room(url)}").text
+    loaded = set(re.findall(r'rel="modulepreload" href="([^"]+)"', page))
+    later = json.loads(re.search(r'<script id="page"[^>]*>(.*?)</script>', page)[1])["later"]
+    for module in (file for file in later if file.endswith(".js")):
+        imports = re.findall(r'(?:from|^import) "(\.[^"]+)";', get(url + module).text, re.MULTILINE)
+        assert {urljoin(module, found) for found in imports} <= loaded, module
+        loaded.add(module)
+    assert any(module.endswith("/static/main.js") for module in loaded)
 
 
 @pytest.mark.parametrize("path", ["assets.py", "templates/base.html", "static/..%2Fassets.py", "static"])

@@ -1,5 +1,7 @@
 """Turns templates into pages, in a language and in a game's theme."""
 
+import base64
+import hashlib
 from collections.abc import Iterable
 from functools import partial
 
@@ -13,6 +15,10 @@ from hako_web.folders import ROOT, GameFolder
 class Renderer:
     def __init__(self, games: Iterable[str]) -> None:
         self.assets = Assets(games)
+        recovery = self.assets.get("static/js/recover.js")
+        assert recovery
+        self.script_hash = f"sha256-{base64.b64encode(hashlib.sha256(recovery.body).digest()).decode()}"
+        """Names the one script that is written into pages, for their Content-Security-Policy."""
         self._templates = Environment(
             loader=FileSystemLoader([ROOT / "templates", ROOT]),
             autoescape=True,
@@ -24,6 +30,8 @@ class Renderer:
         self._templates.globals.update(
             asset=self.assets.url,
             modules=self.assets.modules,
+            later=self.assets.later,
+            recovery=recovery.body.decode(),
             folder_of=GameFolder,
             languages={language: catalogue(language)("language.name") for language in LANGUAGES},
         )

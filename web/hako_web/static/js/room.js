@@ -4,9 +4,11 @@ import { toast } from "./kit/notices.js";
 import { noteVisit, tokensFor } from "./memory.js";
 import { call, enter } from "./net/api.js";
 import { placeNotices } from "./notice-place.js";
-import { loadGame, loadMessages, page } from "./page.js";
+import { loadAhead, loadGame, loadMessages, page } from "./page.js";
 import { offerPrivateLink, showDeadEnd, waitAtDoor } from "./room/door.js";
-import { isAboutToken, Stay } from "./room/stay.js";
+
+/** The door has the network to itself for this long. The rest comes while the player types a name. */
+const HEAD_START_MS = 600;
 
 /**
  * Offers the seat of a private link, whose ticket is in the fragment: a part that no server is sent.
@@ -35,17 +37,22 @@ async function learnAddress() {
 
 async function main() {
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-  const game = loadGame();
+  const loading = [...app.children];
   await Promise.all([loadMessages(), learnAddress()]);
-  let why = await followPrivateLink(app, async () => Boolean((await game).sharesDevice));
+  let why = await followPrivateLink(app, async () => Boolean((await loadGame()).sharesDevice));
   // People pass on what the address bar shows, so it keeps no ticket and no choice of language.
-  history.replaceState(null, "", `/r/${page.code}${page.screen ? "/screen" : ""}`);
-  do {
-    if (!page.screen && tokensFor(page.code).length === 0) await waitAtDoor(app, why);
-    else if (why) toast(why.message, { kind: "error" });
-    why = await new Stay(app, await game).ended;
-  } while (!why || isAboutToken(why));
-  showDeadEnd(app, why);
+  history.replaceState(history.state, "", `/r/${page.code}${page.screen ? "/screen" : ""}`);
+  setTimeout(loadAhead, HEAD_START_MS);
+  for (;;) {
+    if (!page.screen && tokensFor(page.code).length === 0) {
+      await waitAtDoor(app, why);
+      app.replaceChildren(...loading);
+    } else if (why) toast(why.message, { kind: "error" });
+    const game = await loadGame();
+    const { isAboutToken, Stay } = await import("./room/stay.js");
+    why = await new Stay(app, game).ended;
+    if (why && !isAboutToken(why)) return showDeadEnd(app, why);
+  }
 }
 
 addEventListener("hashchange", () => location.hash.startsWith("#ticket=") && location.reload());

@@ -9,6 +9,7 @@ const SLEEP_MS = 5000;
 const ABSENCE_MS = 30_000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
+const BLOCKED_AFTER = 3;
 const CROWDED = 4429;
 const FINAL = [4401, 4403, 4404];
 
@@ -32,6 +33,8 @@ export class Connection {
   #url;
   #listener;
   #failures = 0;
+  /** Sockets in a row that never opened, although the server answered a plain request just afterwards. */
+  #turnedAway = 0;
   // By the wall clock, which unlike `performance.now()` runs while the device sleeps.
   #heardAt = 0;
   #inTouchAt = Date.now();
@@ -59,6 +62,11 @@ export class Connection {
     this.#connect();
   }
 
+  /** Whether something on the way lets pages through, but no websocket. */
+  get blocked() {
+    return this.#turnedAway >= BLOCKED_AFTER;
+  }
+
   /** @param {object} frame Dropped if the socket is not open. */
   send(frame) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
@@ -81,7 +89,12 @@ export class Connection {
     this.#socket = socket;
     this.#heardAt = Date.now();
     this.expectAnswer(CONNECT_MS);
+    let opened = false;
+    // Unlike `onclose`, this stays when the socket is given up.
+    socket.addEventListener("close", () => opened || this.#tryPlainRequest());
     socket.onopen = () => {
+      opened = true;
+      this.#turnedAway = 0;
       this.#fresh = true;
       this.#listener.opened();
     };
@@ -92,6 +105,13 @@ export class Connection {
         this.#listener.refused();
       } else this.#retryLater(code === CROWDED);
     };
+  }
+
+  async #tryPlainRequest() {
+    if (this.#ended.signal.aborted) return;
+    const answer = await fetch("/healthz", { signal: AbortSignal.timeout(ANSWER_MS) }).catch(() => null);
+    const stillOut = this.#socket?.readyState !== WebSocket.OPEN;
+    this.#turnedAway = answer?.ok && stillOut ? this.#turnedAway + 1 : 0;
   }
 
   /** @param {ServerFrame} frame */

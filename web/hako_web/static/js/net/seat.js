@@ -98,6 +98,10 @@ export class Seat {
     return this.#moves.waiting[0]?.action ?? null;
   }
 
+  get blocked() {
+    return this.#connection.blocked;
+  }
+
   get #away() {
     return this.#connection.absent || document.hidden;
   }

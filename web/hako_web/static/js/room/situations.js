@@ -56,6 +56,7 @@ function connection({ seats }) {
   if (!seat) return;
   const kind = "connection";
   if (seat.databaseDown || seat.trouble?.code === "unavailable") return { kind, text: t("link.database") };
+  if (seat.blocked) return { kind, text: t("link.blocked") };
   const key = !seat.ready ? "link.never" : seat.pending ? "link.lost_with_move" : "link.lost";
   return { kind, text: seat.trouble?.message ?? t(key) };
 }
