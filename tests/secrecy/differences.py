@@ -9,8 +9,18 @@ from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna.events.setup import DeckShuffled, TilesDealt
 from hako_engine.hako_onna.events.tiles import LeftFaceUp
 from hako_engine.hako_onna.events.turns import CardsShuffled
-from hako_engine.hako_onna.names import BASE_ITEMS, CODES, DIARIES, EXPANSION_ITEMS, TAKEABLE, WEAPONS, Power
+from hako_engine.hako_onna.names import (
+    BASE_ITEMS,
+    CODES,
+    DIARIES,
+    EXPANSION_ITEMS,
+    TAKEABLE,
+    WEAPONS,
+    Power,
+    room_of,
+)
 from hako_engine.hako_onna.rules.setup import tiles_to_deal
+from hako_engine.hako_onna.values import short_night
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from tests.engine.hako_onna.scenes import scene
 
@@ -38,8 +48,6 @@ CHOSEN_APART = {
 }
 """The secret choices in which the second twin goes its own way."""
 
-SHADOWS = scene().state.house.all_shadows()
-
 
 def swapped(things, one, other):
     return [other if thing == one else one if thing == other else thing for thing in things]
@@ -65,9 +73,13 @@ def _other_tiles(tiles, rng):
 
 
 def midgames(difference, rng, dead, options):
-    """Each twin's first events: five players, well equipped, and most of them close to her."""
-    living = [who for who in "abcd" if who not in dead]
-    code, weakness, diaries = rng.choice(CODES), rng.choice(WEAPONS), rng.choice((3, 6, 8))
+    """Each twin's first events: a full table, well equipped, and most of them close to her."""
+    living = [who for who in ("abcde" if options["table"] == "big" else "abcd") if who not in dead]
+    values = short_night(HOUSE_VALUES) if options["night"] == "short" else HOUSE_VALUES
+    shadows = scene(values=values).state.house.all_shadows()
+    rooms = tuple(dict.fromkeys(map(room_of, shadows)))
+    code, weakness = rng.choice(CODES), rng.choice(WEAPONS)
+    diaries = max(values.found_diaries, rng.choice((3, 6, 8)))
     pool = [tile for tile in tiles_to_deal(code, weakness) if DIARIES.get(tile, 99) > diaries]
     rng.shuffle(pool)
     portable = [tile for tile in pool if tile in TAKEABLE]
@@ -79,11 +91,11 @@ def midgames(difference, rng, dead, options):
     setting = {
         "ghost": rng.choice(("study/2", "entrance_hall/1", "kitchen/1", "living_room/1")),
         "visitors": {who: rng.choice(near) for who in living},
-        "hakobito": {who: rng.choice(SHADOWS) for who in dead},
+        "hakobito": {who: rng.choice(shadows) for who in dead},
         "items": {who: cards[n :: len(living)] for n, who in enumerate(living)},
         "held": held,
         "tiles": dict(
-            zip(rng.sample([s for s in SHADOWS if s != HOUSE_VALUES.safe], 23), lying, strict=False)
+            zip(rng.sample([s for s in shadows if s != values.safe], len(lying)), lying, strict=True)
         ),
         "slots": powers[:2],
         "hand": powers[2:6],
@@ -91,19 +103,19 @@ def midgames(difference, rng, dead, options):
         "diaries": diaries,
         "code": code,
         "weakness": weakness,
-        "values": replace(HOUSE_VALUES, last_turn=1000),
-        **{name: options[name] for name in ("difficulty", "pace", "whereabouts")},
+        "values": replace(values, last_turn=1000, her_rooms=rooms, blanks=rng.choice((0, values.blanks))),
+        **{name: options[name] for name in ("difficulty", "pace", "whereabouts", "night", "table", "clock")},
         "expansion": True,
     }
-    games = [scene(**setting), scene(**{**setting, **_changes(setting, difference, rng)})]
-    for shadow in SHADOWS:
+    games = [scene(**setting), scene(**{**setting, **_changes(setting, difference, shadows, rng)})]
+    for shadow in shadows:
         if all(game.state.tiles[shadow] == "blank" and not game.state.ghosts_in(shadow) for game in games):
             for game in games:
                 game.emit(LeftFaceUp(shadow, "blank"))
     return [game.events for game in games]
 
 
-def _changes(setting, difference, rng):
+def _changes(setting, difference, shadows, rng):
     match difference:
         case "tiles":
             return {"tiles": _other_tiles(setting["tiles"], rng)}
@@ -122,6 +134,6 @@ def _changes(setting, difference, rng):
         case "shadow":
             # A stack's height is public, so she is in one in both twins or in neither.
             hers, theirs = setting["ghost"], setting["hakobito"].values()
-            free = [shadow for shadow in SHADOWS if shadow != hers and shadow not in theirs]
+            free = [shadow for shadow in shadows if shadow != hers and shadow not in theirs]
             return {} if hers in theirs else {"ghost": rng.choice(free)}
     return {}

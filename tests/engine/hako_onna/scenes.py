@@ -33,7 +33,7 @@ from hako_engine.hako_onna.phases import HER_TURN, Flipping
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
 
 GAME = HakoOnna()
-SEATS = {"ghost": 0, "a": 1, "b": 2, "c": 3, "d": 4, "public": None}
+SEATS = {"ghost": 0, "a": 1, "b": 2, "c": 3, "d": 4, "e": 5, "public": None}
 GHOST, A, B, C, D = range(5)
 CODE = (1, 2, 3)
 WEAKNESS = "stake"
