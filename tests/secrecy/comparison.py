@@ -33,7 +33,8 @@ class Comparison:
         for viewer, done in self._compared.items():
             first, second = (table.frames.get(player(viewer), [])[done:] for table in self.rooms)
             self._expect_equal("Frames", viewer, first, second)
-            self._expect_equal("Timers", viewer, *((t.room.timer, t.room.prompt) for t in self.rooms))
+            clocks = ((t.room.timer, t.room.prompt, t.room.turn_seconds) for t in self.rooms)
+            self._expect_equal("Timers", viewer, *clocks)
             self._compared[viewer] += len(first)
 
     def answers(self, with_history=False):
@@ -51,6 +52,8 @@ class Comparison:
         first, second = (table.room.match.state for table in self.rooms)
         id, seq = player(seat), self.rooms[0].room.cursors[player(seat)].seq
         actions = [a.Extinguish(), a.Stay(), a.Decline(), a.Hold(), a.GuessCode(first.her.code), a.Listen(1)]
+        actions += [a.StandingOrder(False), *first.her.traps, *second.her.traps]
+        actions += [a.LiftTrap(trap.power) for trap in (*first.her.traps, *second.her.traps)]
         for state in (first, second):
             for other in range(len(state.visitors) + 1):
                 actions += self.rooms[0].room.game.legal(state, other)[:3]

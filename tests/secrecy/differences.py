@@ -14,6 +14,7 @@ from hako_engine.hako_onna.names import (
     CODES,
     DIARIES,
     EXPANSION_ITEMS,
+    INTERRUPTS,
     TAKEABLE,
     WEAPONS,
     Power,
@@ -34,10 +35,14 @@ SECRETS = {
     "powers": lambda state: (state.her.hand, state.her.slots),
     "shadow": lambda state: state.hidden,
     "secret steps": lambda state: state.notebooks[state.ghost].marks,
+    "traps": lambda state: state.her.traps,
+    "standing order": lambda state: state.standing_order,
 }
 """Where each difference shows in the true state. Other steps leave her with other sights."""
 
-HIDDEN_FROM_HER = ("tiles", "deck", "sound cards", "visitors' tiles")
+HIDDEN_FROM_HER = ("tiles", "deck", "sound cards", "visitors' tiles", "standing order")
+SWIFT_ONLY = ("traps", "standing order")
+ONLY_IN_MIDGAME = ("visitors' tiles", *SWIFT_ONLY)
 
 CHOSEN_APART = {
     "code": a.ChooseCode,
@@ -45,6 +50,7 @@ CHOSEN_APART = {
     "powers": a.KeepPower | a.SetPower,
     "tiles": a.PlaceBones,
     "visitors' tiles": a.Show | a.Give | a.Drop | a.ClosePeek,
+    "traps": a.LayTrap,
 }
 """The secret choices in which the second twin goes its own way."""
 
@@ -83,10 +89,14 @@ def midgames(difference, rng, dead, options):
     pool = [tile for tile in tiles_to_deal(code, weakness) if DIARIES.get(tile, 99) > diaries]
     rng.shuffle(pool)
     portable = [tile for tile in pool if tile in TAKEABLE]
+    if difference == "standing order":
+        portable = swapped(portable, portable[1], "extinguisher")
     held = {who: portable[n : 2 * len(living) : len(living)] for n, who in enumerate(living)}
     lying = [tile for tile in (*pool, "bones") if tile not in portable[: 2 * len(living)]]
     cards = rng.sample((*BASE_ITEMS, *EXPANSION_ITEMS), 13)
     powers = rng.sample([power for power in Power if power], 11)
+    if difference == "traps":
+        powers.sort(key=lambda power: power not in INTERRUPTS)
     near = ("study", "study", "entrance_hall")
     setting = {
         "ghost": rng.choice(("study/2", "entrance_hall/1", "kitchen/1", "living_room/1")),
@@ -112,6 +122,10 @@ def midgames(difference, rng, dead, options):
         if all(game.state.tiles[shadow] == "blank" and not game.state.ghosts_in(shadow) for game in games):
             for game in games:
                 game.emit(LeftFaceUp(shadow, "blank"))
+    if difference == "traps":
+        games[1].play("ghost", a.LayTrap(powers[0], "peek", shadow=rng.choice(shadows)))
+    if difference == "standing order":
+        games[1].play(living[1], a.StandingOrder(True))
     return [game.events for game in games]
 
 
@@ -121,6 +135,14 @@ def _changes(setting, difference, shadows, rng):
             return {"tiles": _other_tiles(setting["tiles"], rng)}
         case "deck":
             return {"deck": setting["deck"][::-1]}
+        case "visitors' tiles" if "extinguisher" in setting["tiles"].values():
+            *_, last = setting["held"]
+            tile, *others = setting["held"][last]
+            lying = swapped(setting["tiles"].values(), tile, "extinguisher")
+            return {
+                "held": {**setting["held"], last: ["extinguisher", *others]},
+                "tiles": dict(zip(setting["tiles"], lying, strict=True)),
+            }
         case "visitors' tiles":
             *_, one, other = setting["held"]
             return {"held": {**setting["held"], one: setting["held"][other], other: setting["held"][one]}}

@@ -6,8 +6,10 @@ It reads the true state, and a few true events for what was drawn by lot. It nev
 
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna import phases
+from hako_engine.hako_onna.events.her_turn import RoomSeen
 from hako_engine.hako_onna.events.items import PowerSpied
 from hako_engine.hako_onna.events.powers import RobbedOf
+from hako_engine.hako_onna.events.setup import BonesPlaced
 from hako_engine.hako_onna.names import DEADLY_ITEMS, DIARIES, Power, room_of
 
 CURTAINED = (phases.HerSetup, phases.HerSecretSteps)
@@ -32,8 +34,9 @@ def _disclosed(before, seat, action, events, after, viewer):
     return [
         *_by_opening_eyes(before, after),
         *_by_action(before, seat, action, events, viewer),
-        *(_by_her_action(before, seat, action) if knows_her_secrets(before, viewer) else ()),
-        *_by_main_action(before, _main_action_carried_out(before, action), events, viewer),
+        *_by_traps(before, seat, action, events, viewer),
+        *(_by_her_action(before, seat, action, events) if knows_her_secrets(before, viewer) else ()),
+        *_by_main_action(before, _main_action_carried_out(before, seat, action), events, viewer),
         *_by_death(before, after),
     ]
 
@@ -83,6 +86,7 @@ def _by_action(state, seat, action, events, viewer):
                 >= state.values.noise_at[state.options.difficulty]
             ):
                 yield "4.4: power 5 is shown if it fires", _behind_you(state)
+                yield "10.1: a standing order acts at the next noise", state.standing_order
         case a.GuessCode(code):
             yield "5: a guess is right or wrong", code == state.her.code
         case a.Listen(number):
@@ -100,6 +104,9 @@ def _by_action(state, seat, action, events, viewer):
             first, *more = _draws(state)
             kept = len(more) if first == Power.TIME_OF_DESPAIR else int(first > 10 or first in state.diaries)
             yield "7: the size of her hand is public", kept
+        case a.Interrupt(power) if isinstance(state.phase, phases.Robbing):
+            for each in (power, *state.phase.then):
+                yield from _by_interrupt(state, each, events, viewer)
         case a.Interrupt(power):
             yield "7.1: an interrupt is revealed", state.her.slots.index(power)
             yield from _by_interrupt(state, power, events, viewer)
@@ -110,11 +117,41 @@ def _by_action(state, seat, action, events, viewer):
 def _by_interrupt(state, power, events, viewer):
     if power == Power.MY_MARY:
         yield "power 8: Mary is shown", [seat for seat, v in state.visitors.items() if "mary" in v.tiles]
-    if power == Power.I_WANT_THAT:
-        (taken,) = (event.tile for event in events if isinstance(event, RobbedOf))
+    for taken in (e.tile for e in events if isinstance(e, RobbedOf) and power == Power.I_WANT_THAT):
         yield "power 8: its card returns", state.cursed == state.turn.seat and taken == "mary"
         if viewer == state.turn.seat or knows_her_secrets(state, viewer):
             yield "power 7: both see what changes hands", taken, state.her.loot_tile
+
+
+def _springs(state, seat, action, trap):
+    shadow = isinstance(action, {"peek": a.Peek, "strike": a.Strike}.get(trap.on, ())) and action.shadow
+    room = isinstance(action, a.Go | a.Step) and action.room
+    met = {"anything": trap.seat in (None, seat), "go": trap.room == room}
+    hand = state.visitors[state.turn.seat]
+    at_the_phone = any(state.visitors[other].room == state.values.telephone for other in state.living)
+    usable = {Power.I_WANT_THAT: hand.items or hand.tiles, Power.THE_PHONE_RINGS: not at_the_phone}
+    unlocked = len(state.diaries) >= state.values.powers[trap.power].lock
+    return (
+        met.get(trap.on, shadow and trap.shadow in (None, shadow))
+        and unlocked
+        and usable.get(trap.power, True)
+    )
+
+
+def _sprung(state, seat, action):
+    """10.1: the slots whose traps this action springs."""
+    declared = isinstance(action, a.MainAction | a.Step | a.Give | a.Drop) and not isinstance(
+        action, a.UseCharm
+    )
+    if not declared or not isinstance(state.phase, phases.Acting) or state.turn.interrupted:
+        return []
+    return sorted(state.her.slots.index(t.power) for t in state.her.traps if _springs(state, seat, action, t))
+
+
+def _by_traps(state, seat, action, events, viewer):
+    for slot in _sprung(state, seat, action):
+        yield "10.1: a trap that springs is shown", slot, state.her.slots[slot]
+        yield from _by_interrupt(state, state.her.slots[slot], events, viewer)
 
 
 def _by_answer(state):
@@ -126,8 +163,10 @@ def _by_answer(state):
         yield "6: without power 9 she answers truthfully", truth.get(item, state.house.floors[hers])
 
 
-def _by_her_action(state, seat, action):
+def _by_her_action(state, seat, action, events):
     match action:
+        case a.DrawSetup():
+            yield "3: she sees her set-up", [e for e in events if isinstance(e, BonesPlaced | RoomSeen)]
         case a.KeepPower():
             yield "3.6: she sees the bare shadow", set(state.house.all_shadows()) - set(state.tiles)
         case a.Scream():
@@ -153,8 +192,10 @@ def _behind_you(state):
     return state.her.slots.index(Power.BEHIND_YOU) if fires else None
 
 
-def _main_action_carried_out(state, action):
+def _main_action_carried_out(state, seat, action):
     """7.1 and 7.2: at once, or when the window that any set power opens is shut. Also whether it is new."""
+    if isinstance(action, a.MainAction) and state.options.pace == "swift":
+        return action, True, not _sprung(state, seat, action)
     if isinstance(action, a.MainAction):
         any_set = any(power is not None for power in state.her.slots)
         return action, True, not any_set or state.turn.interrupted
@@ -221,6 +262,8 @@ def outwardly(state, seat, action, viewer):
             return a.Drop, shadow
         case a.ClosePeek(take, leave, face_up):
             return a.ClosePeek, take, leave is not None, face_up
-        case a.SetPower() | a.ChooseCode() | a.ChooseWeakness() | a.KeepPower() | a.PlaceBones():
+        case (
+            a.SetPower() | a.ChooseCode() | a.ChooseWeakness() | a.KeepPower() | a.PlaceBones() | a.LayTrap()
+        ):
             return type(action)
     return action

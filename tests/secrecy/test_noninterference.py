@@ -4,13 +4,13 @@ from statistics import median
 
 import pytest
 
-from hako_engine.hako_onna.events import EVENT_KINDS, items, powers, setup, turns
+from hako_engine.hako_onna.events import EVENT_KINDS, items, powers, remarks, setup, turns
 from hako_engine.hako_onna.events.base import Public
 from tests.secrecy.twins import DIFFERENCES, Twins
 from tests.support.scale import amount
 
-PAIRS = amount(27, 200)
-MUST_OCCUR = {kind for kind in EVENT_KINDS if not issubclass(kind, Public)} | {
+PAIRS = amount(33, 220)
+MUST_OCCUR = {kind for kind in EVENT_KINDS if not issubclass(kind, Public | remarks.Guided)} | {
     items.Listened,
     items.Answered,
     items.CallOpened,
@@ -18,7 +18,8 @@ MUST_OCCUR = {kind for kind in EVENT_KINDS if not issubclass(kind, Public)} | {
     powers.MaryShown,
     turns.WindowHeld,
 }
-"""Every secret event, and the public ones that hang on a secret."""
+"""Every secret event, and the public ones that hang on a secret. A lesson has no twin: its opening is fixed."""
+VARIANTS = {("pace", "swift"), ("night", "short"), ("table", "big")}
 
 
 ONLY_IN_SETUP = {setup.PowersOffered, setup.PowerKept, setup.BonesPlaced}
@@ -29,12 +30,14 @@ def test_twins_cannot_be_told_apart(role):
     kinds = DIFFERENCES[role]
     lasted = {kind: [] for kind in kinds}
     missing = MUST_OCCUR - ONLY_IN_SETUP if role == "hakobito" else set(MUST_OCCUR)
+    missing |= VARIANTS
     for n in range(5 * PAIRS):
         if n >= PAIRS and not missing:
             break
         twins = Twins(role, kinds[n % len(kinds)], seed=n // len(kinds)).play()
         lasted[twins.difference].append(twins.lasted)
         missing -= set(map(type, twins.rooms[1].played()))
+        missing -= set(twins.options.items() if twins.lasted >= 30 else ())
     pairs = [moves for of_a_kind in lasted.values() for moves in of_a_kind]
     print(f"{role}: {len(pairs)} pairs, {sum(pairs)} moves, median {median(pairs)}")
     assert median(pairs) >= 30

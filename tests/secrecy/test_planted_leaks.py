@@ -6,10 +6,24 @@ from msgspec.structs import replace
 from hako_engine.game import Chats, IllegalError, Timer, Wait
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna import phases
+from hako_engine.hako_onna import view as views
+from hako_engine.hako_onna.events.items import OrderLeft
+from hako_engine.hako_onna.events.powers import TrapLaid
 from hako_engine.hako_onna.events.tiles import Saw
+from hako_engine.hako_onna.events.turns import Declared
 from hako_engine.hako_onna.game import HakoOnna
-from hako_engine.hako_onna.names import WEAPONS, Power
-from hako_engine.hako_onna.rules import interrupts, noise, peeking, powers, questions, windows
+from hako_engine.hako_onna.goals import true_place
+from hako_engine.hako_onna.names import INTERRUPTS, WEAPONS, Power
+from hako_engine.hako_onna.rules import (
+    interrupts,
+    main_actions,
+    noise,
+    peeking,
+    powers,
+    questions,
+    traps,
+    windows,
+)
 from hako_server.room import door
 from tests.secrecy import comparison
 from tests.secrecy.comparison import LeakError
@@ -106,20 +120,15 @@ def a_gap_in_seq(patch):
     wrap(patch, door, "advance", counting_every_move)
 
 
-@leak("visitor", "powers")
+@leak("visitor", "powers", pace="timed")
 def a_window_that_opens_only_for_a_real_interrupt(patch):
-    wrap(
-        patch,
-        interrupts,
-        "_she_might_interrupt",
-        lambda might, s: might and powers.usable(s, powers.INTERRUPTS),
-    )
+    wrap(patch, interrupts, "_is_held_up", lambda held, state, *_: held and powers.usable(state, INTERRUPTS))
 
 
 @leak("spectator", "powers", pace="timed")
 def a_longer_window_for_a_real_interrupt(patch):
     def longer(timer, state):
-        return timer and Timer(timer.number, timer.seconds + len(powers.usable(state, powers.INTERRUPTS)))
+        return timer and Timer(timer.number, timer.seconds + len(powers.usable(state, INTERRUPTS)))
 
     wrap(patch, windows, "timer", longer)
 
@@ -129,7 +138,7 @@ def a_window_held_for_a_real_interrupt(patch):
     real = windows.open_window
 
     def held_if_useful(move, phase, asked, held=False):
-        real(move, phase, asked, held or bool(powers.usable(move.state, powers.INTERRUPTS)))
+        real(move, phase, asked, held or bool(powers.usable(move.state, INTERRUPTS)))
 
     patch(windows, "open_window", held_if_useful)
 
@@ -148,7 +157,7 @@ def an_automatic_answer_when_she_cannot_lie(patch):
     wrap(patch, questions, "ask", answered)
 
 
-@leak("spectator", "visitors' tiles")
+@leak("spectator", "visitors' tiles", pace="timed")
 def a_window_only_when_somebody_holds_the_extinguisher(patch):
     real = windows.open_window
 
@@ -213,6 +222,95 @@ def her_chat_read_by_all(patch):
 @leak("visitor", "code")
 def a_history_that_is_not_filtered(patch):
     wrap(patch, comparison, "history", lambda _, room, __: door.history(room, "p1"))
+
+
+def in_each_plan(patch, change):
+    wrap(patch, views, "ahead", lambda ahead, state, seat, _: change(ahead, state, seat))
+
+
+@leak("spectator", "tiles")
+def goals_that_know_where_a_tile_is(patch):
+    def knowing(view, state):
+        needs = [replace(need, places=(true_place(state, need.tile),)) for need in view.goals[2].needs]
+        return replace(view, goals=(*view.goals[:2], replace(view.goals[2], needs=tuple(needs))))
+
+    in_each_personal_view(patch, knowing)
+
+
+@leak("spectator", "shadow")
+def a_warning_of_every_ghost(patch):
+    def warned(view, state):
+        return replace(view, notes=replace(view.notes, ghosts=tuple(sorted(state.hidden.values()))))
+
+    in_each_personal_view(patch, warned)
+
+
+@leak("spectator", "secret steps")
+def a_story_that_is_told_too_early(patch):
+    in_the_common_view(patch, lambda view, state: replace(view, claims=state.story[-1:]))
+
+
+@leak("visitor", "secret steps")
+def a_plan_that_sees_behind_the_curtain(patch):
+    real = views.ahead
+    patch(views, "ahead", lambda state, seat, _: real(state, seat, state.table()))
+
+
+@leak("visitor", "traps")
+def a_plan_that_leaves_out_what_is_trapped(patch):
+    def safe(ahead, state, seat):
+        return replace(ahead, actions=tuple(x for x in ahead.actions if not traps.sprung_by(state, seat, x)))
+
+    in_each_plan(patch, safe)
+
+
+@leak("spectator", "traps")
+def a_trap_laid_in_sight(patch):
+    patch(TrapLaid, "seen_by", lambda *_: True)
+
+
+@leak("spectator", "traps")
+def a_declaration_that_is_announced_whenever_a_trap_is_laid(patch):
+    real = main_actions.perform
+
+    def announced(move, action):
+        move.emit(*[Declared(move.state.turn.seat, action)] * bool(move.state.her.traps))
+        real(move, action)
+
+    patch(main_actions, "perform", announced)
+
+
+@leak("spectator", "traps")
+def a_prompt_that_starts_again_when_a_trap_is_laid(patch):
+    wrap(patch, TrapLaid, "apply", lambda state, *_: replace(state, prompts=state.prompts + 1))
+
+
+@leak("ghost", "standing order")
+def an_order_that_she_hears(patch):
+    patch(OrderLeft, "seen_by", lambda *_: True)
+
+
+@leak("visitor", "standing order")
+def a_flip_called_quiet_because_of_an_order(patch):
+    in_each_plan(patch, lambda ahead, s, _: replace(ahead, quiet=ahead.quiet or s.standing_order is not None))
+
+
+@leak("visitor", "shadow", night="short")
+def a_free_step_that_avoids_her_room(patch):
+    def wary(steps, state):
+        return [step for step in steps if not state.hidden or step.room != state.her_room]
+
+    wrap(patch, main_actions, "steps", wary)
+
+
+@leak("ghost", "visitors' tiles", table="big")
+def the_fifth_visitors_hand(patch):
+    in_the_common_view(patch, lambda view, state: replace(view, spare_items=state.visitors[5].tiles))
+
+
+@leak("spectator", "traps", clock="30s")
+def a_turn_clock_that_runs_longer_near_a_trap(patch):
+    wrap(patch, windows, "turn_seconds", lambda seconds, state: seconds and seconds + len(state.her.traps))
 
 
 @pytest.mark.parametrize(("plant", "role", "difference", "options"), LEAKS)

@@ -25,6 +25,8 @@ CASES = [
     ("spectator", "secret steps"),
     ("ghost", "visitors' tiles"),
     ("hakobito", "tiles"),
+    ("visitor", "traps"),
+    ("ghost", "standing order"),
 ]
 PATH_VALUES = {"code": CODE, "number": "1", "game": "hako-onna", "version": "any", "path": "nothing.js"}
 BODY = {"game": "hako-onna", "name": "Zoe", "player": "p3", "ticket": "t" * 32}

@@ -16,7 +16,15 @@ from hako_engine.hako_onna.game import HakoOnna
 from hako_server.room import commands as c
 from tests.engine.hako_onna.random_play import events_of, pick, random_remark, random_table
 from tests.secrecy.comparison import Comparison, player
-from tests.secrecy.differences import CHOSEN_APART, HIDDEN_FROM_HER, SECRETS, midgames, other_luck
+from tests.secrecy.differences import (
+    CHOSEN_APART,
+    HIDDEN_FROM_HER,
+    ONLY_IN_MIDGAME,
+    SECRETS,
+    SWIFT_ONLY,
+    midgames,
+    other_luck,
+)
 from tests.secrecy.disclosures import CURTAINED, knows_her_secrets, outwardly, table_top, telling_rule
 from tests.server.rooms import PureRoom
 from tests.support.scale import amount
@@ -63,15 +71,21 @@ class Twins:
         self.watchers = WATCHERS[role]
         self.rng = Random(f"{role} {difference} {seed}")
         players, drawn = random_table(self.rng.randrange(10**6))
-        options = {**drawn, **options}
+        self.options = options = {
+            **drawn,
+            **options,
+            **({"pace": "swift"} if difference in SWIFT_ONLY else {}),
+        }
+        players = 6 if options["table"] == "big" else min(players, 5)
         games = [HakoOnna(), Rigged(difference)]
-        if seed % 3 == 2 and role != "hakobito" and difference != "visitors' tiles":
+        if seed % 3 == 2 and role != "hakobito" and difference not in ONLY_IN_MIDGAME:
             self.rooms = [PureRoom(game, players, seed, **options).start("p1") for game in games]
         else:
             dead = "a" if role == "hakobito" else self.rng.choice(("", "d"))
             openings = midgames(difference, self.rng, dead, options)
             self.rooms = [
-                PureRoom(game, 5).begin(events) for game, events in zip(games, openings, strict=True)
+                PureRoom(game, events[0].players, **options).begin(events)
+                for game, events in zip(games, openings, strict=True)
             ]
         self.scripts = [[], []]
         self.moves = 0
@@ -249,11 +263,24 @@ class Twins:
         doings = [[a.EndTurn()] if a.EndTurn() not in self.game.legal(state, seat) else [a.Extinguish()]]
         if a.HoldNext(True) in self.game.controls(state, seat):
             doings.append([a.HoldNext(True), a.HoldNext(False)])
-        if state.window and state.options.pace == "timed" and seat not in state.window.holders:
+        if state.window and state.options.pace != "untimed" and seat not in state.window.holders:
             doings += [[a.Decline()]] * 4
+        doings += self._traps_and_orders(state, seat) * 4
         if knows_her_secrets(state, seat):
             doings += [[("her_side", "Behind the door.")], [a.Point(shadow, aside=True)]]
             doings += [[a.Plan(shadow)], [a.Foretell(shadow)]]
         if seat in state.turn.calling and not set(self.watchers) & set(state.turn.calling):
             doings += [[(self.game.chats(state, seat).write[-1], "Can you hear me?")]] * 4
         return doings
+
+    def _traps_and_orders(self, state, seat):
+        """They are undone at once, unless they are the difference."""
+        controls = self.game.controls(state, seat)
+        if traps := [x for x in controls if isinstance(x, a.LayTrap)]:
+            trap = self.rng.choice(traps)
+            undo = next((old for old in state.her.traps if old.power == trap.power), a.LiftTrap(trap.power))
+            return [[trap] if self.difference == "traps" else [trap, undo]]
+        orders = [x for x in controls if isinstance(x, a.StandingOrder)]
+        return [
+            [x] if self.difference == "standing order" else [x, a.StandingOrder(not x.on)] for x in orders
+        ]

@@ -115,7 +115,7 @@ def marks_are_true_and_complete(view, witness, truth):
 
 @check("view", "seen", "not seen")
 def only_a_tile_that_somebody_looked_at_counts_as_seen(view, witness, truth):
-    if not truth.her_turns and not view.her_side:
+    if not truth.her_turns and not view.her_side and "safe" not in truth.lost_tiles:
         safe = view.notes.marks[truth.values.safe]
         peeked = truth.values.safe not in view.house.traces.unsearched
         assert safe.seen if truth.values.safe in witness.looked else peeked or not safe.seen

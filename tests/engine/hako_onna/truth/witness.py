@@ -55,7 +55,8 @@ class Witness:
 
     def observe(self, event, before, after):
         self._follow(event, before, after)
-        for tile in self._shown(event, after):
+        own = after.visitors[self.viewer].tiles if self.viewer in after.visitors else ()
+        for tile in (*self._shown(event, after), *own):
             self._meet(tile)
             if tile != "blank":
                 self.sure[tile] = spot_of(after, tile)
