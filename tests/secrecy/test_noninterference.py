@@ -18,7 +18,7 @@ MUST_OCCUR = {kind for kind in EVENT_KINDS if not issubclass(kind, Public | rema
     powers.MaryShown,
     turns.WindowHeld,
 }
-"""Every secret event, and the public ones that hang on a secret. A lesson has no twin: its opening is fixed."""
+"""Every secret event, and the public ones that hang on a secret. A lesson has no twin."""
 VARIANTS = {("pace", "swift"), ("night", "short"), ("table", "big")}
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from importlib.metadata import version
 from typing import Any, get_type_hints
 
 from fastapi import Request, Response
@@ -66,7 +65,7 @@ def openapi(operations: Sequence[Operation]) -> dict[str, Any]:
                 "default": {"description": "Refused.", "content": content[Refusal]},
             },
         }
-    info = {"title": "Hako", "version": version("hako-onna")}
+    info = {"title": "Hako", "version": "1"}  # The routes only grow.
     return {"openapi": "3.1.0", "info": info, "paths": paths, "components": {"schemas": components}}
 
 

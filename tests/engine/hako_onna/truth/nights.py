@@ -1,4 +1,4 @@
-"""Seeded random games, thick with claims and with tiles that change places, followed by a witness per viewer."""
+"""Seeded random games, thick with claims and moving tiles, followed by a witness for each viewer."""
 
 from contextlib import suppress
 from random import Random
