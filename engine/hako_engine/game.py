@@ -12,9 +12,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
+
+from hako_engine.own_values import OwnValues, ValueFault, ValueField
 
 Seat = int
 """A place at the table, counted from 0 in seat order."""
@@ -152,6 +154,23 @@ class Game(ABC, Generic[State, Action, Event, View]):
     def bot_beat(self, options: Options) -> float:
         """The share of a server's usual delay that a bot's move takes with these options."""
         return 1
+
+    # A room's own values. By default a game has none.
+
+    def value_fields(self, options: Options) -> Sequence[ValueField]:
+        """What a room may set. The options change no key and no bound, only `value` and `usual`."""
+        return ()
+
+    def value_faults(self, values: OwnValues) -> Sequence[ValueFault]:
+        """Why values that are each within bounds cannot be played together."""
+        return ()
+
+    def with_values(self, values: OwnValues) -> Self:
+        """The game that starts with these values, which have been checked.
+
+        Its first event must hold them: the rest is played, and replayed, by the game that has none.
+        """
+        return self
 
     # What happens.
 

@@ -1,6 +1,9 @@
 """Every way in which the server says no."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+
+from hako_engine.own_values import ValueFault
 
 
 class Code(StrEnum):
@@ -34,15 +37,18 @@ class Code(StrEnum):
     INTERNAL = "internal"
     UNAVAILABLE = "unavailable"
     KEPT_OUT = "kept_out"
+    BAD_VALUES = "bad_values"
+    NOT_HOST = "not_host"
 
 
 class RefusalError(Exception):
     """Nothing changed. The message is for whoever asked, and depends on no secret."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, faults: Sequence[ValueFault] = ()) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.faults = tuple(faults)
 
 
 def no_room() -> RefusalError:

@@ -13,10 +13,11 @@ from starlette.exceptions import HTTPException
 
 from hako_engine.game import AnyGame
 from hako_engine.registry import GAMES
-from hako_server.api.bodies import read_body
+from hako_server.api.bodies import decode, read_body
 from hako_server.api.errors import STATUS, answer, http_error
 from hako_server.errors import Code, RefusalError
 from hako_server.network.reach import address_for
+from hako_server.room.own_values import accepted
 from hako_server.room.replay import no_replay
 from hako_server.room.views import RoomView
 from hako_server.settings import Settings
@@ -41,6 +42,7 @@ _HEADERS = {
 }
 _LINK_WITH_TAIL = re.compile(r"(/(?:r|games)(?:/[\w-]++)++|/join|/screen)[^\w-].*", re.ASCII | re.DOTALL)
 """A chat app may take the punctuation or the words after a link for a part of it."""
+_VALUES = msgspec.json.Decoder(dict[str, object])
 
 
 class _Ticket(msgspec.Struct):
@@ -57,12 +59,10 @@ class Pages:
         return self._render(request, "home", games=GAMES.values())
 
     async def game(self, request: Request) -> Response:
-        game = _game(request)
-        return self._render(request, "game", game.id, game=game)
+        return self._render_with_values(request, "game")
 
     async def rules(self, request: Request) -> Response:
-        game = _game(request)
-        return self._render(request, "rules", game.id, game=game)
+        return self._render_with_values(request, "rules")
 
     async def credits(self, request: Request) -> Response:
         return self._render(request, "credits", games=GAMES.values())
@@ -139,6 +139,16 @@ class Pages:
     async def _join_url(self, request: Request) -> str:
         room = await self._find_room(request, request.path_params["code"])
         return f"{address_for(self._settings, request).url}/r/{room.code}"
+
+    def _render_with_values(self, request: Request, page: str) -> Response:
+        """`?values=` holds a room's own, as JSON. A chat app may have added a full stop."""
+        game, text = _game(request), request.query_params.get("values") or "{}"
+        try:
+            values = accepted(game, decode(_VALUES, text[: text.rfind("}") + 1], "link"))
+        except RefusalError as refusal:
+            unusable = RefusalError(Code.BAD_VALUES, refusal.message)
+            return self._refuse(request, unusable, "problem", game.id, detail=refusal.message)
+        return self._render(request, page, game.id, game=game.with_values(values), own_values=values)
 
     async def _render_room(self, request: Request, script: str, rest: str, **facts: object) -> Response:
         """`script` draws the first screen, and `rest` is the module that is fetched after it."""

@@ -121,6 +121,21 @@ class Person:
         self.until(lambda: any(p["id"] == you and p["volunteer"] for p in self.view["room"]["players"]))
         return self
 
+    def type_values(self, texts):
+        """In the lobby's editor, by key: `{"sound_cards": "0 2 2 3 4 6", "powers.5.rank": "B"}`."""
+        if not self.page.locator(".values-editor").count():
+            self.page.locator(".lobby-settings details").evaluate("details => { details.open = true }")
+            self.page.locator("[data-key='edit values']").click()
+        for key, text in texts.items():
+            field = self.page.locator(f".values-editor [name='{key}']")
+            field.select_option(label=text) if key.endswith("rank") else field.fill(text)
+        return self
+
+    def set_values(self, texts):
+        self.type_values(texts).page.locator(".values-save button").click()
+        expect(self.page.locator(".values-editor")).to_have_count(0)
+        return self
+
     def start(self):
         self.page.locator(".lobby-start button").click()
         return self.in_game()

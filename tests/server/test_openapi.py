@@ -56,12 +56,16 @@ def test_requests_and_answers_are_as_described(local, sqlite_url, stack):
     call(f"{room}/watchers", {"name": "Emil"}, code="OVER")
     call(f"{room}/claims", {"player": "p2"}, code="HAKO")
     ticket = call(f"{room}/tickets", {"token": token("p1")}, code="HAKO")["ticket"]
+    call(f"{room}/values", {"token": token("p1"), "values": {"powers": {"5": {"lock": 3}}}}, code="HAKO")
     call(f"{room}/transfers", {"ticket": ticket}, code="HAKO")
     assert [call(room, code=code)["open"] for code in ("HAKO", "OVER")] == [True, False]
     assert call(f"{room}/games/{{number}}/replay", code="OVER", number=1, seat=1)["seat"] == 1
     assert succeeded == set(described["paths"])
 
     call("/api/rooms", {}, 400)
+    call("/api/rooms", {"game": "hako-onna", "values": {"sound_cards": [0, 2, 2, 3, 4, 6]}})
+    for values in ({"sound_cards": [0, 1]}, {"noise_at": {"hard": 31}}, {"blanks": 3}):
+        call("/api/rooms", {"game": "hako-onna", "values": values}, 400)
     call(f"{room}/players", {"name": "Fay", "key": "short"}, 400, code="HAKO")
     call(f"{room}/players", {"name": "Dev"}, 409, code="HAKO")
     call(room, None, 404, code="NONE")

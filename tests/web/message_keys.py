@@ -30,6 +30,9 @@ def needed_by_the_lobby(game):
     needed |= keys("preset.{}", game.presets) | keys("preset.{}.hint", game.presets)
     for name, values in game.options.items():
         needed |= {f"option.{name}", *(f"option.{name}.{str(value).lower()}" for value in values)}
+    for field in game.value_fields(game.default_options()):
+        section = "values." + field.key.partition(".")[0]
+        needed |= {*field.labels, section, f"{section}.hint"}
     if game.lead_role:
         needed |= {f"role.{game.lead_role}", "game.volunteer", "game.play.lead", "game.play.other"}
     return needed
@@ -48,6 +51,7 @@ def _hako_onna():
         *keys("diary.{}", names.DIARIES.values()),
         *keys("shadow.{}.text", states),
         *keys("pencil.{}", ["check", "question", "deadly"]),
+        *keys("values.fault.{}", ["no_zero", "first_flip"]),
         *keys("sound.card.{}", ["down", "removed"]),
         *keys("lesson.{}", ["finish", "first_power", "first_room", "set"]),
         *keys("real_game.{}", ["lead.search", "lead.friends", "other.search", "other.friends"]),

@@ -33,6 +33,7 @@ class Renderer:
             later=self.assets.later,
             recovery=recovery.body.decode(),
             folder_of=GameFolder,
+            own_values={},
             languages={language: catalogue(language)("language.name") for language in LANGUAGES},
         )
 

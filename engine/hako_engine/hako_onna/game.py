@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from operator import or_
 from random import Random
-from typing import ClassVar, get_args
+from typing import ClassVar, Self, get_args
 
 from msgspec import Struct, convert
 from msgspec.structs import fields
@@ -29,12 +29,13 @@ from hako_engine.hako_onna.events.base import Event, Public
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.move import Move, begin, evolve
 from hako_engine.hako_onna.options import GameOptions
-from hako_engine.hako_onna.rules import lesson, offers, setup, talk, windows
+from hako_engine.hako_onna.rules import lesson, offers, own_values, setup, talk, windows
 from hako_engine.hako_onna.rules.decide import carry_out, shut_window
 from hako_engine.hako_onna.state import State
-from hako_engine.hako_onna.values import Values
+from hako_engine.hako_onna.values import Values, short_night
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from hako_engine.hako_onna.view import View, split_view, view
+from hako_engine.own_values import OwnValues, ValueFault, ValueField
 
 SWIFT_BEAT = 0.6
 """Just long enough to read what a bot did."""
@@ -72,6 +73,18 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def bot_beat(self, options: Options) -> float:
         return SWIFT_BEAT if options.get("pace") == "swift" else 1
+
+    def value_fields(self, options: Options) -> Sequence[ValueField]:
+        pair = self.values, HOUSE_VALUES
+        return tuple(
+            own_values.value_fields(*(map(short_night, pair) if options.get("night") == "short" else pair))
+        )
+
+    def value_faults(self, values: OwnValues) -> Sequence[ValueFault]:
+        return tuple(own_values.value_faults(self.values, values))
+
+    def with_values(self, values: OwnValues) -> Self:
+        return type(self)(own_values.with_own(self.values, values)) if values else self
 
     def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
         return setup.start(self.values, convert(options, GameOptions), players, volunteers, rng)

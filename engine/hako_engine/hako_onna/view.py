@@ -62,6 +62,7 @@ class RulesView(Struct, frozen=True):
     claimable: tuple[Tile, ...] = CLAIMABLE
     free_step: bool = False
     found_diaries: int = 0
+    sound_cards: tuple[int, ...] = ()
 
 
 class HouseView(Struct, frozen=True):
@@ -317,6 +318,7 @@ def _rules(state: State) -> RulesView:
         CLAIMABLE,
         values.free_step,
         values.found_diaries,
+        values.sound_cards,
     )
 
 

@@ -1,6 +1,6 @@
 """What the routes answer."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -31,6 +31,10 @@ class About(Invitation):
 class Admission(Struct):
     token: str
     player: str
+
+
+class RoomValues(Struct):
+    values: dict[str, Any]
 
 
 class TicketLink(Struct):

@@ -10,12 +10,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hako_engine.game import AnyGame, Options
 from hako_engine.registry import GAMES
+from hako_server.api.values_schema import values_schema
 from hako_server.errors import Code, RefusalError
 from hako_server.network.reach import origin_allowed
 from hako_server.settings import Settings
 
 Body = TypeVar("Body")
 Secret = Annotated[str, Meta(min_length=16, max_length=256)]
+Values = Annotated[dict[str, Any], Meta(extra_json_schema=values_schema(GAMES.values()))]
 
 
 class Browser(Struct, kw_only=True):
@@ -27,6 +29,7 @@ class NewRoom(Browser, kw_only=True):
     game: str
     options: dict[str, Any] | None = None
     preset: str | None = None
+    values: Values | None = None
 
     def chosen(self) -> tuple[AnyGame, Options]:
         game = GAMES.get(self.game)
@@ -60,6 +63,11 @@ class ClaimRequest(Browser, kw_only=True):
 
 class TicketRequest(Struct):
     token: str
+
+
+class ValuesRequest(Struct):
+    token: str
+    values: Values
 
 
 class TransferRequest(Browser, kw_only=True):

@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request, Response
 from msgspec import Struct, json
 from starlette.exceptions import HTTPException
 
+from hako_engine.own_values import ValueFault
 from hako_server.errors import Code, RefusalError
 
 STATUS = {
@@ -14,6 +15,7 @@ STATUS = {
     Code.BAD_ORIGIN: 403,
     Code.OTHER_SIDE: 403,
     Code.KEPT_OUT: 403,
+    Code.NOT_HOST: 403,
     Code.NO_ROOM: 404,
     Code.NO_PLAYER: 404,
     Code.NO_REPLAY: 404,
@@ -33,9 +35,10 @@ STATUS = {
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
-class Reason(Struct):
+class Reason(Struct, omit_defaults=True):
     code: Code
     message: str
+    faults: tuple[ValueFault, ...] = ()
 
 
 class Refusal(Struct):
@@ -47,7 +50,8 @@ def answer(body: Any, status: int = 200) -> Response:
 
 
 def refusal_response(refusal: RefusalError) -> Response:
-    response = answer(Refusal(Reason(refusal.code, refusal.message)), STATUS.get(refusal.code, 400))
+    reason = Reason(refusal.code, refusal.message, refusal.faults)
+    response = answer(Refusal(reason), STATUS.get(refusal.code, 400))
     if refusal.code in (Code.RATE_LIMITED, Code.UNAVAILABLE):
         response.headers["Retry-After"] = "5"
     return response

@@ -22,6 +22,7 @@ from hako_server.network.reach import address_for
 from hako_server.room import Room, Row, open_room
 from hako_server.room import commands as c
 from hako_server.room.motions import ballots
+from hako_server.room.own_values import accepted
 from hako_server.room.replay import Replay, no_replay, replay
 from hako_server.room.rows import BrokenRoomError
 from hako_server.room.solo import SOLO_PLAYER, Company, solo_rows
@@ -52,6 +53,7 @@ class Routes:
             Operation("/api/rooms/{code}/watchers", self.watch),
             Operation("/api/rooms/{code}/claims", self.claim),
             Operation("/api/rooms/{code}/tickets", self.ticket),
+            Operation("/api/rooms/{code}/values", self.set_values),
             Operation("/api/rooms/{code}/transfers", self.transfer),
             Operation("/api/rooms/{code}/games/{number}/replay", self.replay),
         ]
@@ -72,15 +74,17 @@ class Routes:
     async def create(self, request: Request, body: bodies.NewRoom) -> answers.Invitation:
         """Opens an empty room."""
         game, options = body.chosen()
+        values = accepted(game, body.values or {})
         _spend(self._node.limits.rooms, request, "new rooms")
         code = await self._node.create(
-            lambda code: [row for row in [open_room(code, game, options).row] if row]
+            lambda code: [row for row in [open_room(code, game, options, values).row] if row]
         )
         return answers.Invitation(code, self._join_url(request, code))
 
     async def solo(self, request: Request, body: bodies.Solo) -> answers.SoloGame:
         """Begins a game against bots."""
         game, options = body.chosen()
+        values = accepted(game, body.values or {})
         name = self._name(body.name)
         usual = game.players[0 if body.guided else len(game.players) // 2]
         players = one_of(
@@ -92,8 +96,8 @@ class Routes:
 
         def rows(code: str) -> list[Row]:
             join = c.Join(name, _keys(code, key, body.device)[1])
-            rng = self._node.runtime.rng
-            return solo_rows(code, game, options, join, Company(players, level, body.lead, body.guided), rng)
+            company = Company(players, level, body.lead, body.guided)
+            return solo_rows(code, game, options, join, company, self._node.runtime.rng, values)
 
         code = await self._node.create(rows)
         return answers.SoloGame(code, self._join_url(request, code), _keys(code, key, None)[0], SOLO_PLAYER)
@@ -136,6 +140,12 @@ class Routes:
         expires = int(self._node.runtime.clock.now() + self._settings.ticket_seconds)
         await self._play(live, c.IssueTicket(digest(body.token), Ticket(digest(secret), expires)))
         return answers.TicketLink(secret, f"{self._join_url(request, live.code)}#ticket={secret}")
+
+    async def set_values(self, request: Request, code: str, body: bodies.ValuesRequest) -> answers.RoomValues:
+        """Replaces the room's own values. For the host, in the lobby."""
+        _spend(self._node.limits.errands, request, "requests")
+        room = await self._play(await self._open(request, code), c.SetValues(digest(body.token), body.values))
+        return answers.RoomValues(dict(room.values))
 
     async def replay(self, request: Request, code: str, number: int, seat: int | None = None) -> Replay:
         """A finished game, as one seat or the spectators saw it."""

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection
+from pathlib import Path
 from typing import Annotated
 
 from rich.console import Console
@@ -14,6 +15,7 @@ from hako_engine.game import AnyGame, Options, OptionValue
 from hako_engine.registry import GAMES
 from hako_engine.simulate import UNFINISHED
 from hako_server.cli.simulation import LEAD_SEAT, Ending, Simulation, Tally, interval
+from hako_server.cli.values_file import read_values
 
 
 def simulate(
@@ -31,13 +33,16 @@ def simulate(
     ] = None,
     jobs: Annotated[int | None, Option(min=1, help="Processes to use; by default one per core.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
+    values: Annotated[
+        Path | None, Option(metavar="FILE", help="A TOML file with the values that differ from the usual.")
+    ] = None,
 ) -> None:
     """Play games between bots, with no server."""
     rules = GAMES[_one_of(GAMES, game, "--game")]
     options = dict(_option(rules, text) for text in option or ())
     _check_players(rules, players, options)
     levels = _levels(rules, players, bots, ghost, visitors)
-    simulation = Simulation(game, levels, options, seed)
+    simulation = Simulation(game, levels, options, seed, read_values(rules, values) if values else {})
 
     tally = _play(simulation, games, jobs)
     if as_json:
@@ -133,4 +138,7 @@ def _print_table(simulation: Simulation, games: int, endings: Counter[Ending]) -
     print(f"{games:,} {'game' if games == 1 else 'games'} of {game.id}, seed {simulation.seed}")
     print(f"Bots: {', '.join(seats)}")
     print(f"Options: {', '.join(f'{name}={_spelled(value)}' for name, value in options.items())}")
+    for field in game.with_values(simulation.values).value_fields(options):
+        if field.value != field.usual:
+            print(f"Own value: {field.key} = {json.dumps(field.value)} (usually {json.dumps(field.usual)})")
     Console().print(table)

@@ -12,6 +12,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from hako_engine.game import Options, Seat
+from hako_engine.own_values import OwnValues
 from hako_engine.registry import GAMES
 from hako_engine.simulate import play
 
@@ -47,6 +48,7 @@ class Simulation:
     """One for each seat. In a game with a lead role, that is `LEAD_SEAT`'s."""
     options: Options
     seed: int
+    values: OwnValues = field(default_factory=dict)
 
     def results(self, numbers: range) -> Counter[Ending]:
         return self.tally(numbers).endings
@@ -56,7 +58,7 @@ class Simulation:
 
     def tally(self, numbers: range) -> Tally:
         """A game's luck depends on the seed and its number alone, so the count of cores changes nothing."""
-        game, tally = GAMES[self.game], Tally()
+        game, tally = GAMES[self.game].with_values(self.values), Tally()
         volunteers = [LEAD_SEAT] if game.lead_role else []
         for n in numbers:
             played = play(game, self.levels, f"{self.seed}/{n}", options=self.options, volunteers=volunteers)

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Raw, Struct
 
 from hako_engine.game import Choice
+from hako_engine.own_values import OwnValues
 from hako_server.room.state import Motion, Prompt, Ticket
 
 
@@ -62,6 +63,12 @@ class IssueTicket(Struct, frozen=True):
     ticket: Ticket
 
 
+class SetValues(Struct, frozen=True):
+    token: str
+    values: OwnValues
+    """As they arrived."""
+
+
 class Transfer(Struct, frozen=True):
     ticket: str
     keys: Keys
@@ -110,4 +117,4 @@ class BotMove(Struct, frozen=True):
 Attempt = Act | Say | Chat
 Automatic = Attendance | Expire | Overdue | OutOfTime | TimeUp | BotMove
 """What the server submits by itself."""
-Command = Attempt | Join | Claim | Restore | IssueTicket | Transfer | Automatic
+Command = Attempt | Join | Claim | Restore | IssueTicket | SetValues | Transfer | Automatic

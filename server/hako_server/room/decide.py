@@ -15,6 +15,7 @@ from hako_server.room import events as e
 from hako_server.room import offers, seating, table
 from hako_server.room.actions import Action
 from hako_server.room.events import Draft
+from hako_server.room.own_values import set_values
 from hako_server.room.state import Member, Room
 
 ROOM_ACTION_TYPES = frozenset(action.__struct_config__.tag for action in get_args(Action))
@@ -55,6 +56,8 @@ def decide(room: Room, command: c.Command, rng: Random) -> Move | None:
             seating.restore(draft, token)
         case c.IssueTicket():
             seating.issue_ticket(draft, command)
+        case c.SetValues():
+            set_values(draft, command)
         case c.Transfer():
             seating.transfer(draft, command)
         case c.Attendance():

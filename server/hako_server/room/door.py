@@ -11,12 +11,13 @@ from typing import Any
 from msgspec import Raw, Struct
 
 from hako_engine.game import AnyGame, Chats, Options, Viewer
+from hako_engine.own_values import OwnValues
 from hako_server.errors import RefusalError
 from hako_server.room import commands as c
 from hako_server.room import frames, offers, rows
 from hako_server.room.chronicle import EVERYBODY, Observation, seen_from
 from hako_server.room.decide import Move, decide
-from hako_server.room.events import Chatted, Notice, Played, RoomOpened
+from hako_server.room.events import Chatted, Notice, Played, RoomOpened, ValuesChanged
 from hako_server.room.evolve import play
 from hako_server.room.frames import Outgoing, encode
 from hako_server.room.rows import Body, Row
@@ -40,9 +41,10 @@ class Step(Struct, frozen=True):
     held_back: bool = False
 
 
-def open_room(code: str, game: AnyGame, options: Options) -> Step:
-    """`options` is complete and valid."""
-    return advance(Room(code, game, options), Move((RoomOpened(game.id, dict(options)),)))
+def open_room(code: str, game: AnyGame, options: Options, values: OwnValues | None = None) -> Step:
+    """`options` is complete and valid, and `values` have been accepted."""
+    own = [ValuesChanged(dict(values))] if values else []
+    return advance(Room(code, game, options), Move((RoomOpened(game.id, dict(options)), *own)))
 
 
 def step(room: Room, command: c.Command, rng: Random, listeners: Listeners = None) -> Step:

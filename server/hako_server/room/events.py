@@ -56,6 +56,13 @@ class OptionsChanged(Notice, frozen=True):
         return replace(room, options={**room.options, **self.options})
 
 
+class ValuesChanged(Notice, frozen=True):
+    values: dict[str, Any]
+
+    def apply(self, room: Room) -> Room:
+        return replace(room, values=self.values)
+
+
 class GatheringChanged(Notice, frozen=True):
     gathering: Gathering
 

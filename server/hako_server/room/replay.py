@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from hako_engine.game import Options, Outcome, Viewer
+from hako_engine.own_values import OwnValues
 from hako_server.errors import Code, RefusalError
 from hako_server.room.chronicle import observe, seen_from
 from hako_server.room.events import Played
@@ -36,6 +37,7 @@ class Replay(Struct, frozen=True):
     outcome: Outcome
     players: list[PlayerView]
     steps: list[ReplayStep]
+    values: OwnValues = {}
 
 
 def no_replay() -> RefusalError:
@@ -51,8 +53,8 @@ def replay(code: str, rows: Sequence[Row], number: int, seat: Viewer) -> Replay:
         if outcome := room.match.outcome:
             if seat is not None and seat not in range(len(room.players)):
                 raise RefusalError(Code.NO_PLAYER, "That game had no such seat.")
-            steps = _steps(room, moves, seat)
-            return Replay(room.game.id, number, seat, room.options, outcome, player_views(room), steps)
+            players, steps = player_views(room), _steps(room, moves, seat)
+            return Replay(room.game.id, number, seat, room.options, outcome, players, steps, room.values)
     raise no_replay()
 
 

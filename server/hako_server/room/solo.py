@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from hako_engine.game import AnyGame, Options
+from hako_engine.own_values import OwnValues
 from hako_server.room import actions as a
 from hako_server.room import commands as c
 from hako_server.room import events as e
@@ -25,10 +26,16 @@ class Company(NamedTuple):
 
 
 def solo_rows(
-    code: str, game: AnyGame, options: Options, join: c.Join, company: Company, rng: Random
+    code: str,
+    game: AnyGame,
+    options: Options,
+    join: c.Join,
+    company: Company,
+    rng: Random,
+    values: OwnValues | None = None,
 ) -> list[Row]:
     players, level, lead, guided = company
-    opened = open_room(code, game, {**options, **game.lesson_options} if guided else options)
+    opened = open_room(code, game, {**options, **game.lesson_options} if guided else options, values)
     draft = Draft(opened.room)
     seating.join(draft, join)
     table.settle(draft, rng)
@@ -39,7 +46,8 @@ def solo_rows(
             if player.person is lead:
                 draft.emit(e.Volunteered(player.id, wanted=True))
     if guided:
-        table.open_game(draft, game.start_lesson(players, draft.room.options, 0, bool(lead), rng))
+        room = draft.room
+        table.open_game(draft, room.own_game.start_lesson(players, room.options, 0, bool(lead), rng))
     else:
         table.perform(draft, draft.room.players[0], a.Start(), rng)
     return [taken.row for taken in (opened, advance(opened.room, Move(draft.events))) if taken.row]

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from hako_engine.game import AnyGame, Options, Outcome, Timer, Wait
+from hako_engine.own_values import OwnValues
 from hako_server.room.chronicle import Chronicle
 
 PUBLIC = ""
@@ -120,6 +121,13 @@ class Room(Struct, frozen=True):
     """The latest accepted id, by member and kind of command."""
     kept_out: tuple[str, ...] = ()
     """The devices that the host has shut out."""
+    values: OwnValues = {}
+    """The room's own, in place of the game's usual ones."""
+
+    @property
+    def own_game(self) -> AnyGame:
+        """The one to start, since it has the room's values."""
+        return self.game.with_values(self.values)
 
     @property
     def members(self) -> tuple[Member, ...]:

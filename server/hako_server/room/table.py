@@ -24,7 +24,7 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random, token: 
     match action:
         case a.Start():
             volunteers = [seat for seat, player in enumerate(room.players) if player.volunteer]
-            open_game(draft, room.game.start(len(room.players), room.options, volunteers, rng))
+            open_game(draft, room.own_game.start(len(room.players), room.options, volunteers, rng))
         case a.SetOption(name, value):
             draft.emit(e.OptionsChanged({**room.options, name: value}))
         case a.UsePreset(preset):

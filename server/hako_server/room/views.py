@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hako_engine.game import Options, OptionValue, Timer
+from hako_engine.own_values import OwnValues, ValueField
 from hako_server.room.motions import Ballot, claim_needs
 from hako_server.room.offers import bigger_table, preset_options
 from hako_server.room.state import Gathering, Motion, Room
@@ -51,6 +52,7 @@ class LobbyView(Struct, frozen=True):
     minutes: Mapping[str, int]
     variants: Mapping[str, tuple[OptionValue, ...]]
     bigger_table: Options | None
+    fields: Sequence[ValueField] = ()
 
 
 class WaitingView(Struct, frozen=True):
@@ -83,6 +85,7 @@ class RoomView(Struct, frozen=True):
     waiting: WaitingView | None
     timer: Timer | None
     motions: list[MotionView]
+    values: OwnValues = {}
 
 
 def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
@@ -96,6 +99,7 @@ def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
         watchers=[WatcherView(watcher.id, watcher.name) for watcher in room.watchers],
         claims=[ClaimView(str(b.player), b.owner, b.held) for b in reversed(ballots) if b.motion == "claim"],
         options=room.options,
+        values=room.values,
         gathering=room.gathering,
         lobby=None if room.match else _lobby(room),
         paused_by=room.paused_by,
@@ -152,4 +156,5 @@ def _lobby(room: Room) -> LobbyView:
         minutes=game.preset_minutes,
         variants=game.variants,
         bigger_table=bigger_table(room),
+        fields=room.own_game.value_fields(room.options),
     )

@@ -6,6 +6,7 @@ import { t } from "./kit/i18n.js";
 import { toast } from "./kit/notices.js";
 import { deviceId, noteVisit, randomId, recall, remember, remembers, visits } from "./memory.js";
 import { call, Refusal, refusalOf } from "./net/api.js";
+import { isOwn, ownBox, playWith, withValues } from "./own-box.js";
 import { loadMessages } from "./page.js";
 import { sentence } from "./verbatim.js";
 
@@ -43,6 +44,29 @@ function markPreset(card) {
 }
 
 /**
+ * Those of the link that led here, or else this browser's own, unless they are put aside.
+ *
+ * @param {HTMLElement} card
+ * @returns {import("./own-box.js").Values}
+ */
+function chosenValues({ dataset: { game = "", values } }) {
+  const box = ownBox(game);
+  return values ? JSON.parse(values) : box.used ? box.values : {};
+}
+
+/** @param {HTMLElement} card */
+function markBox(card) {
+  const { game = "", values: linked } = card.dataset;
+  const { values, used } = ownBox(game);
+  const boxSwitch = /** @type {HTMLElement} */ (card.querySelector("[data-box]"));
+  boxSwitch.hidden = Boolean(linked) || !isOwn(values);
+  boxSwitch.setAttribute("aria-checked", String(used));
+  card
+    .querySelector("[data-rules]")
+    ?.setAttribute("href", withValues(`/games/${game}/rules`, chosenValues(card)));
+}
+
+/**
  * @param {HTMLElement} card
  * @param {DOMStringMap} button
  * @returns {Promise<string>} The new room's code.
@@ -51,7 +75,10 @@ async function makeRoom(card, { start, side }) {
   const { game = "", gentleBots } = card.dataset;
   // A guide teaches the published game, whatever has been chosen.
   const preset = start === "guide" ? presetsOf(card).at(0) : chosenPreset(card);
-  const setting = { game, preset: preset?.dataset.preset };
+  const values = start === "guide" ? {} : chosenValues(card);
+  // A link's values do not displace those that were typed here.
+  if (!isOwn(ownBox(game).values)) playWith(game, values);
+  const setting = { game, preset: preset?.dataset.preset, values };
   if (start === "room") {
     /** @type {import("./net/server.js").Invitation} */
     const { code } = await call("/api/rooms", setting);
@@ -81,6 +108,11 @@ function wire(card) {
         remember(`preset.${card.dataset.game}`, button.dataset.preset);
         return markPreset(card);
       }
+      if ("box" in button.dataset) {
+        const { values, used } = ownBox(card.dataset.game ?? "");
+        playWith(card.dataset.game ?? "", used ? {} : values);
+        return markBox(card);
+      }
       if (document.querySelector("[aria-busy]")) return;
       button.setAttribute("aria-busy", "true");
       await ready;
@@ -107,9 +139,11 @@ async function offerRecentRooms() {
 const cards = document.querySelectorAll("section");
 cards.forEach(wire);
 cards.forEach(markPreset);
+cards.forEach(markBox);
 // Also when the Back button brings the page out of the browser's cache, just as it was left.
 addEventListener("pageshow", () => {
   document.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
   cards.forEach(markPreset);
+  cards.forEach(markBox);
   offerRecentRooms();
 });

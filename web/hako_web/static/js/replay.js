@@ -217,7 +217,7 @@ class Player {
         { class: "menu-grid" },
         h("a", { class: "button", href: `/r/${page.code}` }, t("replay.room")),
         h("a", { class: "button", href: `/games/${page.game}` }, t("replay.own_game")),
-        button("rules", [icon("book"), t("rules.title")], openRules),
+        button("rules", [icon("book"), t("rules.title")], () => openRules(this.#recording.values)),
       ),
       settings({ redraw }),
     ];

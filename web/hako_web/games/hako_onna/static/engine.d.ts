@@ -1198,6 +1198,7 @@ export interface RulesView {
   claimable: Tile[];
   free_step: boolean;
   found_diaries: number;
+  sound_cards: number[];
 }
 
 export interface Saw {

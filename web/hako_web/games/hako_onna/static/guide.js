@@ -47,7 +47,13 @@ export function lessonFor(scene, dock) {
   if (previous && previous !== name && !WAITS.includes(previous)) scene.dismissed.add(`lesson-${previous}`);
   if (!has(`lesson.${name}`) || scene.dismissed.has(`lesson-${name}`)) return null;
   const { noise_at: limit, last_turn: turns } = view.rules;
-  const text = t(`lesson.${name}`, { limit, turns, room: view.guide ? roomName(view.guide.bones) : "" });
+  const cards = view.rules.sound_cards.join(", ");
+  const text = t(`lesson.${name}`, {
+    limit,
+    turns,
+    cards,
+    room: view.guide ? roomName(view.guide.bones) : "",
+  });
   if (previous !== name) announce(text);
   onScreen.set(scene, name);
   return { key: `lesson-${name}`, title: t("lesson.title"), lines: [text] };

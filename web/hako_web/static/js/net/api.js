@@ -10,10 +10,12 @@ export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} [fallback] The server's words, for a code newer than this page.
+   * @param {import("./server.js").ValueFault[]} [faults]
    */
-  constructor(code, fallback = code) {
+  constructor(code, fallback = code, faults = []) {
     super(has(`error.${code}`) ? t(`error.${code}`) : fallback);
     this.code = code;
+    this.faults = faults;
   }
 }
 
@@ -43,7 +45,7 @@ export async function call(path, body) {
     answer = await attempt(path, body);
   }
   if (!answer) throw new Refusal("offline");
-  if (answer.error) throw new Refusal(answer.error.code, answer.error.message);
+  if (answer.error) throw new Refusal(answer.error.code, answer.error.message, answer.error.faults);
   return answer;
 }
 

@@ -46,6 +46,7 @@ export const ROOM_TYPES = new Set([
   "take_seat_back",
   "time_ran_out",
   "use_preset",
+  "values_changed",
   "volunteer",
   "volunteered",
   "vote_withdrawn",

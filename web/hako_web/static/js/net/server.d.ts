@@ -114,7 +114,9 @@ export type Code =
   | "rate_limited"
   | "internal"
   | "unavailable"
-  | "kept_out";
+  | "kept_out"
+  | "bad_values"
+  | "not_host";
 
 export interface DefaultPlayed {
   type: "default_played";
@@ -202,6 +204,7 @@ export interface LobbyView {
   minutes: Record<string, number>;
   variants: Record<string, (string | boolean)[]>;
   bigger_table: Record<string, string | boolean> | null;
+  fields: ValueField[];
 }
 
 export interface MakeHost {
@@ -347,6 +350,7 @@ export interface Replay {
   outcome: Outcome;
   players: PlayerView[];
   steps: ReplayStep[];
+  values: Record<string, unknown>;
 }
 
 export interface ReplayStep {
@@ -389,6 +393,7 @@ export type RoomAction =
 
 export type RoomEvent =
   | OptionsChanged
+  | ValuesChanged
   | GatheringChanged
   | HostChanged
   | GameOpened
@@ -427,6 +432,10 @@ export interface RoomResumed {
   prompt: number | null;
 }
 
+export interface RoomValues {
+  values: Record<string, unknown>;
+}
+
 export interface RoomView {
   code: string;
   game: string;
@@ -443,6 +452,7 @@ export interface RoomView {
   waiting: WaitingView | null;
   timer: Timer | null;
   motions: MotionView[];
+  values: Record<string, unknown>;
 }
 
 export interface SeatMoved {
@@ -534,6 +544,29 @@ export interface TurnClock {
 export interface UsePreset {
   type: "use_preset";
   preset: string;
+}
+
+export interface ValueFault {
+  key: string;
+  cause: string;
+  message: string;
+  facts: Record<string, number>;
+}
+
+export interface ValueField {
+  key: string;
+  labels: string[];
+  value: number | string | number[];
+  usual: number | string | number[];
+  least: number;
+  most: number;
+  count: number | null;
+  choices: string[];
+}
+
+export interface ValuesChanged {
+  type: "values_changed";
+  values: Record<string, unknown>;
 }
 
 export interface View {

@@ -37,6 +37,7 @@ export class Recording {
   constructor(replay) {
     this.#replay = replay;
     this.seat = replay.seat;
+    this.values = replay.values;
     this.last = replay.steps.length - 1;
     this.players = replay.players.map(({ name, bot }, seat) => ({
       seat,

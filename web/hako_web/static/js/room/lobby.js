@@ -20,6 +20,7 @@ import { replayLink } from "./play.js";
 import { presets } from "./presets.js";
 import { openRules } from "./rules.js";
 import { gentleSwitch, surroundingsOf } from "./settings.js";
+import { ownValues, valuesButton } from "./values.js";
 import { actionButton, button, latestRequest, startLabel, toggle } from "./widgets.js";
 
 const MOST_OPTIONS_IN_SIGHT = 2;
@@ -44,6 +45,7 @@ export function showLobby(root, stay) {
   const settings = h("div", { class: "stack" });
   const choices = h("div", { class: "stack" });
   const more = h("details", {}, h("summary", {}, t("lobby.options")), choices);
+  const box = h("div", { class: "stack lobby-box" });
   const replay = h("div", { class: "stack" });
   const start = h("div", { class: "lobby-start", tabindex: -1, "data-home": true });
   const inviting = stay.leader.hosts && stay.seat.room.game_number === 0;
@@ -53,6 +55,7 @@ export function showLobby(root, stay) {
   ];
   if (!inviting && !page.screen) cards.reverse();
   const choosing = card("settings", t("lobby.settings"), settings, more, replay);
+  if (!page.screen) more.after(box);
   const leads = !page.screen && Object.keys(stay.seat.room.lobby?.presets ?? {}).length > 0;
   const screen = root.appendChild(
     h(
@@ -61,6 +64,7 @@ export function showLobby(root, stay) {
       h("div", { class: "lobby-head" }, title, tools),
       h("div", { class: "lobby-art" }, h("img", { src: page.cover, alt: "" })),
       leads ? [choosing, ...cards] : [...cards, choosing],
+      page.screen && box,
       start,
     ),
   );
@@ -85,8 +89,10 @@ export function showLobby(root, stay) {
       // A long list of buttons would bury the way to start, so it is folded away.
       const folded = Object.keys(lobby.choices).length > MOST_OPTIONS_IN_SIGHT;
       more.hidden = !folded || page.screen;
-      fill(settings, presets(leader, lobby), !folded && options(leader, lobby));
-      fill(choices, folded && options(leader, lobby));
+      const details = [...options(leader, lobby), valuesButton(leader, lobby)];
+      fill(settings, presets(leader, lobby), !folded && details);
+      fill(box, ownValues(leader, lobby));
+      fill(choices, folded && details);
       fill(replay, finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null);
       fill(start, starter(stay, lobby));
     }),
@@ -113,7 +119,7 @@ function toolButtons(stay) {
   const badge = unread > 0 && h("span", { class: "badge" }, unread);
   const chatLabel = unread > 0 ? t("chat.unread", { count: unread }) : t("chat.title");
   return [
-    button("rules", icon("book"), openRules, named(t("rules.title"))),
+    button("rules", icon("book"), () => openRules(stay.seat.room.values), named(t("rules.title"))),
     stay.chat.exists &&
       !page.screen &&
       button("chat", [icon("chat"), badge], stay.chat.toggle, named(chatLabel)),

@@ -34,7 +34,7 @@ export function openMenu(stay) {
         pauser && button("pause", [icon("pause"), t("menu.pause")], pause),
         actionButton(seats, { type: "resume" }, [icon("play"), t("pause.resume")]),
         actionButton(seats, { type: "rematch" }, [icon("play"), t("end.rematch")]),
-        button("rules", [icon("book"), t("rules.title")], openRules),
+        button("rules", [icon("book"), t("rules.title")], () => openRules(seat.room.values)),
         button("invite", [icon("link"), t("invite.title")], invite),
         seat.me && button("move", [icon("phone"), t("move.title")], () => void changeDevice(stay)),
       ),

@@ -43,6 +43,8 @@ function newsOf(stay, event) {
       return t("news.resumed", named(event.by));
     case "nudged":
       return stay.seatOf(event.by) ? nudgeReport(stay) : null;
+    case "values_changed":
+      return t("news.values");
     case "time_ran_out":
       return t("news.time_ran_out");
     case "default_played":

@@ -31,6 +31,10 @@ export function variantMark() {
  * @param {Lobby} lobby
  */
 export function options(seat, lobby) {
+  // A hint may quote a value: `a.b` as `{{a_b}}`.
+  const numbers = Object.fromEntries(
+    lobby.fields.map(({ key, value }) => [key.replaceAll(".", "_"), String(value)]),
+  );
   return Object.entries(lobby.choices).map(([name, values]) => {
     const chosen = latestRequest(seat, { type: "set_option", name })?.value ?? seat.room.options[name];
     const hint = `option.${name}.${chosen}.hint`;
@@ -46,7 +50,7 @@ export function options(seat, lobby) {
         [t(`option.${name}.${value}`), isVariant(lobby, name, value) && variantMark()],
       ]),
       chosen,
-      hint: has(hint) ? t(hint) : null,
+      hint: has(hint) ? t(hint, numbers) : null,
       action: (value) => ({ type: "set_option", name, value }),
     });
   });

@@ -36,7 +36,7 @@ function soundMeter(scene) {
       h("div", { class: "sound-row" }, scene.view.sound.cards.map(soundCard)),
       h("strong", {}, odds(scene)),
       ["noise", "pass", "time_out"].map((rule) =>
-        h("p", {}, t(`sound.rule.${rule}`, { limit: rules.noise_at })),
+        h("p", {}, t(`sound.rule.${rule}`, { limit: rules.noise_at, cards: rules.sound_cards.join(", ") })),
       ),
       holdNextButton(scene),
     ]);
