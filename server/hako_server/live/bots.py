@@ -128,9 +128,10 @@ class Bots:
             if not early.held_back:
                 return
             beats = SECRET_WAIT_BEATS if room.match.wait.side and not room.timer else 1
-            await self._until(
-                self._next_beat(beats * settings.bot_seconds * room.game.bot_beat(room.options))
-            )
+            delay = beats * settings.bot_seconds * room.game.bot_beat(room.options)
+            if room.timer:  # Or a short window would close before the bot had answered.
+                delay = min(delay, room.timer.seconds / 2)
+            await self._until(self._next_beat(delay))
         await self._submit(BotMove(player, turn, choice))
 
     def _next_beat(self, seconds: float) -> float:

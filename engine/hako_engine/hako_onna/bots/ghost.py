@@ -48,7 +48,7 @@ def choose(mind: Mind, view: View, legal: Sequence[Action], weights: GhostWeight
         case "rearrange":
             return her_powers.rearrange(ambush, legal, rng)
         case "power":
-            return max(only(KeepPower, legal), key=lambda keep: her_powers.full_rank(keep.power))
+            return max(only(KeepPower, legal), key=lambda keep: her_powers.first_rank(ambush, keep.power))
         case "bones":
             return _place_bones(ambush, only(PlaceBones, legal), rng)
         case _:

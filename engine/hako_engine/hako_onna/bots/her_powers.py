@@ -12,6 +12,8 @@ from hako_engine.hako_onna.names import TURN_POWERS, Door, Power, Room, Shadow
 
 BLUFF = 0.2
 """What is left of the rank of a power that is still locked. Set, it frightens like any other."""
+WITHIN_REACH = 6
+"""How many more diaries she counts on being found."""
 WORTH_A_SWAP = 3
 """How far a power in her hand must outrank a set one for her to spend a turn withdrawing that."""
 DETOUR = 0.5
@@ -53,6 +55,13 @@ def full_rank(power: Power) -> float:
 
 def rank(ambush: Ambush, power: Power) -> float:
     return full_rank(power) * (1 if is_unlocked(ambush.view, power) else BLUFF)
+
+
+def first_rank(ambush: Ambush, power: Power) -> float:
+    """Of the power that she begins with."""
+    view = ambush.view
+    will_unlock = view.rules.powers[power].lock <= len(view.diaries) + WITHIN_REACH
+    return full_rank(power) * (1 if will_unlock else BLUFF)
 
 
 def scream(ambush: Ambush, legal: Sequence[Action]) -> Action:

@@ -1,6 +1,7 @@
 """A living visitor's answer to each prompt."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from random import Random
 
 from hako_engine.game import Choice
@@ -35,6 +36,8 @@ RANK_WHIM = 1.0
 """Bots vary their items and their houses, as people do."""
 DECISIVE = WIN / 2
 """An action worth this much is worth the extinguisher."""
+TOO_LOUD = 2 / 3
+"""The share of pairs of sound cards that are a noise, from which the Drops are of no use."""
 
 
 def choose(
@@ -69,8 +72,17 @@ def choose(
 
 
 def _rank(view: View, item: Item) -> float:
+    if item == "sacred_drops" and not _drops_can_seal(view):
+        return 0
     makes_a_pair = item == "walkie_talkie" and any(item in visitor.items for visitor in view.visitors)
     return max(ITEM_RANKS.values()) if makes_a_pair else ITEM_RANKS[item]
+
+
+def _drops_can_seal(view: View) -> bool:
+    """A room's own cards may be too loud for them, or its ranks too high."""
+    rules = view.rules
+    noises = [sum(pair) >= rules.noise_at for pair in combinations(rules.sound_cards, 2)]
+    return sum(noises) < TOO_LOUD * len(noises) and any(card.rank != "A" for card in rules.powers.values())
 
 
 def carry_out(outlook: Outlook, action: Action, legal: Sequence[Action]) -> Choice[Action]:
@@ -92,8 +104,8 @@ def _start_turn(outlook: Outlook, legal: Sequence[Action], rng: Random) -> Actio
     view = outlook.view
     if outlook.weights.teamwork and a.Pass() in legal and _had_better_pass(outlook):
         return a.Pass()
-    she_could_set = view.table.hand and not all(view.table.slots)
-    if a.UseDrops() in legal and she_could_set and not view.sound.total and outlook.precious:
+    worth_sealing = view.table.hand and not all(view.table.slots) and not view.sound.total
+    if a.UseDrops() in legal and worth_sealing and outlook.precious and _drops_can_seal(view):
         return a.UseDrops()
     return rng.choice(only(a.Flip, legal))
 
