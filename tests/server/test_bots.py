@@ -7,13 +7,15 @@ import msgspec
 import pytest
 
 from hako_engine.game import Choice
-from hako_engine.hako_onna.actions import LayTrap
+from hako_engine.hako_onna.actions import LayTrap, Wait
+from hako_engine.hako_onna.events.remarks import Claimed
 from hako_engine.hako_onna.game import SWIFT_BEAT
 from hako_engine.registry import GAMES
 from hako_server.live import thinking
 from hako_server.room import PUBLIC, history, reopen
 from hako_server.room.commands import BotMove
 from hako_server.room.decide import bot_turn
+from tests.engine.hako_onna.scenes import GAME, A, scene
 from tests.server.local import refusal
 from tests.server.rooms import PureRoom, after_a_roll, her_set_up, token
 from tests.support.client import Client, play_randomly, post
@@ -90,6 +92,20 @@ def test_bots_wait_for_a_person_and_carry_on_after_a_restart(local, sqlite_url):
 
     visitor = local(sqlite_url, bot_seconds=0).client("HAKO", token("p1")).hello()
     visitor.until(lambda visitor: visitor.view["room"]["waiting"]["side"] is None)
+
+
+def test_a_bot_answers_inside_the_shortest_window(local, sqlite_url):
+    values = GAME.with_values({"window_seconds": 1}).values
+    game = scene(values=values, pace="timed", slots=[7], held={"a": ["mary"]})
+    game.emit(Claimed(A, "mary", None, True))
+    game.act("a", Wait())
+    table = PureRoom().begin(game.events).play("p1", {"type": "leave_room"}).store(sqlite_url)
+    node = local(sqlite_url)
+    visitor = node.client("HAKO", token("p2")).hello()
+    bots_are_waiting(node, 0.5)
+    assert stored(node) == table.rows
+    node.advance(0.5)
+    assert "interrupted" in [event["type"] for event in visitor.expect("view")["events"]]
 
 
 def test_a_pause_stops_the_bots(local, sqlite_url):

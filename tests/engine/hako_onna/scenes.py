@@ -184,7 +184,7 @@ def scene(
     game.emit(EyesClosed(), Hid(GHOST, ghost))
     game.emit(EyesOpened(game.state.table()))
     game.emit(*(Died(SEATS[who], "peek", shadow, (), ()) for who, shadow in hakobito.items()))
-    game.deal(1, 2, 0, 3, 4, 5)
+    game.deal(*(values.sound_cards[n] for n in (1, 2, 0, 3, 4, 5)))
     game.emit(TurnBegan(A), Prompted(Flipping()))
     game.forget()
     return game
