@@ -1,11 +1,14 @@
 from contextlib import ExitStack
 from functools import cache
+from random import Random
 
 import pytest
 
+from hako_server.runtime import Runtime
 from tests.browser.chromium import launch
 from tests.browser.people import People
 from tests.browser.site import Site
+from tests.server.local import LocalNode
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +22,14 @@ def browser():
 def open_site(postgres_url, stack):
     """`open_site(**settings)` starts a server on Postgres."""
     return lambda **settings: stack.enter_context(Site(postgres_url, **settings))
+
+
+@pytest.fixture
+def seeded(sqlite_url, stack):
+    """`seeded(**settings)` is the address of a server whose luck is the same in every run."""
+    return lambda **settings: (
+        stack.enter_context(LocalNode(sqlite_url, Runtime(rng=Random(0)), **settings)).url
+    )
 
 
 @pytest.fixture(scope="session")

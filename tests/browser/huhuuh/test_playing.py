@@ -1,14 +1,11 @@
 import json
-from random import Random
 
 import msgspec
-import pytest
 from playwright.sync_api import expect
 
 from hako_engine.huhuuh import rules
 from hako_engine.huhuuh.table import COLOURS
 from hako_engine.huhuuh.view import View
-from hako_server.runtime import Runtime
 from tests.browser.huhuuh.moments import badge, castle, cry_button, fingers_on, open_at, seat, sit
 from tests.engine.huhuuh.nursery import Scene
 from tests.server.local import LocalNode
@@ -17,15 +14,6 @@ from tests.support.client import create_room
 
 LONG_WINDOWS = 4
 """A `time_scale` at which no browser is too slow for a race."""
-SEED_WITH_A_SHORT_GAME = 0
-
-
-@pytest.fixture
-def seeded(stack, sqlite_url):
-    """`seeded(seed, **settings)` is the address of a server whose die always falls the same way."""
-    return lambda seed, **settings: (
-        stack.enter_context(LocalNode(sqlite_url, Runtime(rng=Random(seed)), **settings)).url
-    )
 
 
 def game_of(person):
@@ -71,7 +59,7 @@ def test_a_finger_and_a_keyboard_play_a_whole_game_with_a_race_and_a_wrong_cry(s
     aiko, ben = phones = [people.phone("Aiko"), people.phone("Ben")]
     fetched = []
     ben.page.on("request", lambda request: fetched.append(request.url))
-    url = seeded(SEED_WITH_A_SHORT_GAME)
+    url = seeded()
     link = f"{url}/r/{create_room(url, 'huhuuh', pace='untimed')}"
     aiko.join(link)
     ben.join(link)
@@ -195,7 +183,7 @@ def test_the_finger_that_cried_does_not_pick_the_ghost_that_appears_under_it(sit
 
 
 def test_a_child_alone_plays_with_bots(seeded, people):
-    url = seeded(0, time_scale=0.1, bot_seconds=0.05)
+    url = seeded(time_scale=0.1, bot_seconds=0.05)
     child = people.phone("Aiko").open(f"{url}/games/huhuuh")
     child.page.locator("[data-start=play]").tap()
     child.in_game()

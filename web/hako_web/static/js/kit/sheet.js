@@ -89,7 +89,7 @@ export function closeSheets() {
 }
 
 /**
- * Puts a button that leads back to the game at the top of each sheet that is open now.
+ * Puts a button that leads back to the game over the title of each sheet that is open now.
  *
  * @param {string} text
  * @returns {() => void} Takes the buttons away.
