@@ -24,12 +24,15 @@ class Settings(BaseSettings):
     public_url: str | None = None
     find_address: bool = True
     trusted_proxies: str = ""
+    no_browser: bool = False
 
     # The tunnel.
     share: bool = False
     cloudflared: str = "cloudflared"
     share_wait_seconds: PositiveFloat = 90
     share_keep_seconds: float = Field(600, ge=0)
+    share_name_seconds: float = Field(20, ge=0)
+    share_probe_seconds: PositiveFloat = 10
 
     # What it tells whoever runs it.
     metrics_host: str = "127.0.0.1"

@@ -20,6 +20,7 @@ class Edge(Proxy):
 
     def __init__(self, target_port, **options):
         self.connected = self.upgrades = True
+        self.most_allowed = MOST_IN_FLIGHT
         self.fate = lambda path: None
         self.in_flight = self.most_in_flight = self.refused = 0
         super().__init__(target_port, **options)
@@ -36,8 +37,10 @@ class Edge(Proxy):
         writer.close()
 
     async def _answer(self, head, reader, writer):
+        if self.dropping:
+            return
         fate = self.fate(head.split()[1].decode()) if self.connected else 530
-        if self.in_flight > MOST_IN_FLIGHT:
+        if self.in_flight > self.most_allowed:
             self.refused += 1
             fate = HTTPStatus.TOO_MANY_REQUESTS
         if fate is None:

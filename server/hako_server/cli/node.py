@@ -21,6 +21,7 @@ from hako_server.cli.banner import announce
 from hako_server.cli.preflight import BACKLOG, database_problems, listen, reach_database
 from hako_server.cli.share import find_cloudflared, keep_sharing, own_host, say_tunnel_is_kept
 from hako_server.logs import configure_logs
+from hako_server.network.browser import open_browser
 from hako_server.network.proxies import TrustedProxies
 from hako_server.settings import Settings
 
@@ -65,6 +66,8 @@ class _Server(uvicorn.Server):
         logger.info("Serving.", extra={"host": self._settings.host, "port": self._settings.port})
         if self._settings.share:
             self._sharing = asyncio.create_task(keep_sharing(self._settings))
+        else:
+            open_browser(self._settings)
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or (self._sharing is not None and self._sharing.done())

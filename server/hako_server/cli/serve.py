@@ -21,6 +21,9 @@ def serve(
     no_rate_limits: Annotated[
         bool, Option("--no-rate-limits", help="For load tests: lift every rate limit, but no size limit.")
     ] = False,
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Do not open the home page in a browser.")
+    ] = False,
 ) -> None:
     """Serve the games, and print the address to open. Each flag is also a setting, such as HAKO_PORT."""
     from hako_server.cli.node import run_node
@@ -34,5 +37,6 @@ def serve(
             public_url=public_url,
             share=share or None,
             no_rate_limits=no_rate_limits or None,
+            no_browser=no_browser or None,
         )
     )

@@ -7,6 +7,7 @@ import sys
 
 from hako_server.cli.banner import announce_tunnel
 from hako_server.cli.problems import ProblemError
+from hako_server.network.browser import home_page, open_browser
 from hako_server.network.reach import EVERY_INTERFACE
 from hako_server.network.tunnel import Tunnel, TunnelError
 from hako_server.settings import Settings
@@ -41,30 +42,67 @@ def own_host(settings: Settings) -> str:
 
 async def keep_sharing(settings: Settings) -> None:
     """Ends only if the first tunnel fails. Once friends are playing, the server stays up and tries again."""
-    shared, failures = False, 0
-    while True:
-        try:
-            tunnel = await Tunnel.open(settings, own_host(settings))
-        except TunnelError as error:
-            if not shared:
-                raise ProblemError(
-                    f"The tunnel did not open: {error}\n"
-                    "Check your internet connection, or leave out --share to play on this Wi-Fi."
-                ) from None
-            failures += 1
-            logger.warning("No tunnel yet.", extra={"reason": str(error)})
-            await asyncio.sleep(min(2**failures, 120))
-            continue
-        shared, failures = True, 0
-        settings.public_url = tunnel.url
-        announce_tunnel(tunnel.url)
-        await tunnel.hold()
-        settings.public_url = None
+    host = own_host(settings)
+    try:
+        tunnel = await Tunnel.kept(settings, host) or await Tunnel.new(settings, host)
+    except TunnelError as error:
+        raise ProblemError(
+            f"The tunnel did not open: {error}\n"
+            "Check your internet connection, or leave out --share to play on this Wi-Fi."
+        ) from None
+    try:
+        _use(settings, tunnel)
+        open_browser(settings)
+        while True:
+            await tunnel.until_lost()
+            settings.public_url = None
+            print("The link has stopped working. No game is lost. Hako is getting it back, or a new one...")
+            lost, tunnel = tunnel, await _mended(settings, tunnel)
+            if tunnel is lost:
+                settings.public_url = tunnel.url
+                print(f"The link works again: {tunnel.url}")
+                continue
+            lost.discard()
+            print(
+                "The tunnel has closed, and its link with it. Send friends the new link.\n"
+                'There they enter the room code and tap "I am one of the players".'
+            )
+            _use(settings, tunnel)
+    finally:
+        tunnel.release()
+
+
+def _use(settings: Settings, tunnel: Tunnel) -> None:
+    tunnel.keep()
+    settings.public_url = tunnel.url
+    announce_tunnel(tunnel.url)
+    if not tunnel.tried:
         print(
-            "The tunnel has closed, and its link with it. No game is lost. Opening a new one...\n"
-            'Send friends the new link. There they enter the room code and tap "I am one of the players".'
+            "This computer cannot look up the link's name, so the link has not been tried. The tunnel is\n"
+            f"connected, and should work on other networks. Here, open {home_page(settings)}"
         )
-        await asyncio.sleep(1)
+
+
+async def _mended(settings: Settings, lost: Tunnel) -> Tunnel:
+    """Whichever works first. Seats are tied to the old link, and it is often only the Wi-Fi that was gone."""
+    old, new = asyncio.create_task(lost.until_back()), asyncio.create_task(_replacement(settings))
+    try:
+        await asyncio.wait([old, new], return_when=asyncio.FIRST_COMPLETED)
+        return (new if new.done() else old).result()
+    finally:
+        old.cancel()
+        new.cancel()
+
+
+async def _replacement(settings: Settings) -> Tunnel:
+    pause = 1
+    while True:
+        await asyncio.sleep(pause)
+        try:
+            return await Tunnel.new(settings, own_host(settings))
+        except TunnelError as error:
+            logger.warning("No tunnel yet.", extra={"reason": str(error)})
+        pause = min(2 * pause, 120)
 
 
 def say_tunnel_is_kept(settings: Settings) -> None:

@@ -2,6 +2,7 @@
 
 cloudflared points at the keeper's own port, and traffic is passed on only while a server holds a lease.
 So a kept tunnel never exposes whatever else takes the server's port, nor a Hako started without `--share`.
+A server is sent the news when it takes its lease, and again whenever that changes: see `tunnel.News`.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ import secrets
 import signal
 import sys
 import tempfile
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -20,8 +22,8 @@ DISCARD = b"discard\n"
 """From a server: this tunnel does not work, so do not keep it."""
 
 _BOXED_URL = re.compile(r"\|\s+(https?://[^\s|/]+)/?\s+\|")
-_CONNECTED = "Registered tunnel connection"
-_CONNECT_SECONDS = 5
+_CONNECTED = re.compile(r"Registered tunnel connection|Connection \S+ registered")
+_DISCONNECTED = re.compile("Retrying connection|Unregistered tunnel connection|Register tunnel error")
 _FIRST_LEASE_SECONDS = 30
 
 
@@ -33,8 +35,9 @@ class Keeper:
     def __init__(self, secret: str) -> None:
         self._secret = secret
         self._loop = asyncio.get_running_loop()
-        self._servers: list[tuple[str, int]] = []
-        self._news: asyncio.Future[dict[str, str]] = self._loop.create_future()
+        self._servers: dict[asyncio.StreamWriter, tuple[str, int]] = {}
+        self._news: dict[str, object] = {}
+        self._was_connected = False
         self._done = asyncio.Event()
         self._expiry = self._loop.call_later(_FIRST_LEASE_SECONDS, self._done.set)
 
@@ -49,6 +52,8 @@ class Keeper:
         config.write_text("no-autoupdate: true\n")
         origin = f"http://{LOOPBACK}:{relay.sockets[0].getsockname()[1]}"
         command = [cloudflared, "tunnel", "--config", str(config), "--no-autoupdate", "--url", origin]
+        # Left to itself, a quick tunnel insists on QUIC, and hotels and VPNs block UDP.
+        command += ["--protocol", "http2"]
         running = asyncio.create_task(self._run_cloudflared(command))
         await self._done.wait()
         running.cancel()
@@ -70,45 +75,48 @@ class Keeper:
             await process.wait()
 
     async def _follow(self, output: asyncio.StreamReader) -> None:
-        """The link is held back until it is connected: a name looked up too early is cached as missing."""
-        url, last = None, "nothing"
+        """cloudflared tries again for ever when its tunnel is gone, so only its log tells."""
+        last = "nothing"
         async for raw in output:
             last = raw.decode(errors="replace").strip() or last
-            if url is None and (found := _BOXED_URL.search(last)):
-                url = found[1]
-                self._loop.call_later(_CONNECT_SECONDS, lambda link: self._tell(url=link), url)
-            elif url and _CONNECTED in last:
-                self._tell(url=url)
-        if self._news.done():
-            self._done.set()
+            if "url" not in self._news and (found := _BOXED_URL.search(last)):
+                self._tell(url=found[1], connected=False, since=time.time())
+            elif _CONNECTED.search(last):
+                self._tell(connected=True, **({} if self._was_connected else {"since": time.time()}))
+                self._was_connected = True
+            elif _DISCONNECTED.search(last):
+                self._tell(connected=False)
+            if " ERR " in last and not self._news.get("connected"):
+                self._tell(complaint=last.partition(" ERR ")[2])
         self._tell(error=f"cloudflared ended, saying: {last}")
+        if "url" in self._news:
+            self._done.set()
 
-    def _tell(self, **news: str) -> None:
-        if not self._news.done():
-            self._news.set_result(news)
+    def _tell(self, **news: object) -> None:
+        self._news |= news
+        for server in self._servers:
+            server.write(line(self._news))
 
     async def _lease(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError, ValueError, KeyError, TypeError):
             lease = json.loads(await reader.readline())
             if secrets.compare_digest(lease["secret"], self._secret):
-                self._news.add_done_callback(lambda news: writer.write(line(news.result())))
-                await self._hold((lease["host"], lease["port"]), lease["keep_seconds"], reader)
+                self._expiry.cancel()
+                self._servers[writer] = (lease["host"], lease["port"])
+                self._tell()
+                with suppress(OSError):
+                    if await reader.readline() == DISCARD:
+                        self._done.set()
+                del self._servers[writer]
+                if not self._servers:
+                    self._expiry = self._loop.call_later(lease["keep_seconds"], self._done.set)
         writer.close()
-
-    async def _hold(self, server: tuple[str, int], keep_seconds: float, reader: asyncio.StreamReader) -> None:
-        self._expiry.cancel()
-        self._servers.append(server)
-        with suppress(OSError):
-            if await reader.readline() == DISCARD:
-                self._done.set()
-        self._servers.remove(server)
-        if not self._servers:
-            self._expiry = self._loop.call_later(keep_seconds, self._done.set)
 
     async def _relay(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError):
             if self._servers:
-                from_server, to_server = await asyncio.open_connection(*self._servers[-1])
+                *_, newest = self._servers.values()
+                from_server, to_server = await asyncio.open_connection(*newest)
                 await asyncio.gather(_pipe(reader, to_server), _pipe(from_server, writer))
         writer.close()
 

@@ -1,24 +1,25 @@
-"""The server's side of a tunnel: finds or starts its keeper, and proves the link with a websocket."""
+"""The server's side of a tunnel: finds or starts its keeper, and judges whether its link works."""
 
 import asyncio
 import hashlib
-import json
+import re
 import secrets
-import ssl
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-import certifi
-from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
+import msgspec
 
 from hako_server.network import keeper
+from hako_server.network.probe import UNKNOWN_NAME, try_link
 from hako_server.settings import Settings
 from hako_server.store.url import data_folder
 
+_FAILURES_IN_A_ROW = 3
+_NUMERIC_LINK = re.compile(r"https?://[\d.]+(:\d+)?")
 _KEPT_LINK_SECONDS = 20
 """A link that has worked before needs no time to spread."""
 
@@ -34,70 +35,140 @@ class TunnelError(Exception):
     pass
 
 
+class News(msgspec.Struct):
+    """What the keeper has read in cloudflared's log. The defaults suit an older release's keeper."""
+
+    url: str = ""
+    connected: bool = True
+    since: float = 0
+    """When the tunnel first connected, or until then, when it was granted."""
+    complaint: str = ""
+    error: str = ""
+    """Why the tunnel is over for good."""
+
+
+class _Card(msgspec.Struct):
+    """How a later server finds the keeper."""
+
+    port: int
+    secret: str
+
+
 class Tunnel:
     """A lease on a keeper. Traffic reaches this server for as long as the connection is open."""
 
-    url: str
+    def __init__(
+        self, settings: Settings, card: _Card, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        self._settings, self._card, self._writer = settings, card, writer
+        self._news = News()
+        self._listening = asyncio.create_task(self._listen(reader))
+        self.tried = False
+        """False while this computer cannot look up the name, and takes cloudflared's word for the link."""
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
-
-    @classmethod
-    async def open(cls, settings: Settings, host: str) -> "Tunnel":
-        """Seats belong to a database, so each database has its own tunnel."""
-        name = hashlib.sha256(str(settings.database_url).encode()).hexdigest()[:16]
-        card = data_folder() / "tunnels" / f"{name}.json"
-        lease = {"host": host, "port": settings.port, "keep_seconds": settings.share_keep_seconds}
-        with suppress(TunnelError):
-            return await cls._lease(card, lease, min(_KEPT_LINK_SECONDS, settings.share_wait_seconds))
-        try:
-            await asyncio.to_thread(_start_keeper, card, settings.cloudflared)
-        except OSError as error:
-            raise TunnelError(error) from None
-        return await cls._lease(card, lease, settings.share_wait_seconds)
+    @property
+    def url(self) -> str:
+        return self._news.url
 
     @classmethod
-    async def _lease(cls, card: Path, lease: dict[str, object], seconds: float) -> "Tunnel":
+    async def kept(cls, settings: Settings, host: str) -> Self | None:
+        """The tunnel of an earlier server, if it still works."""
         try:
-            found = json.loads(await asyncio.to_thread(card.read_text))
-            tunnel = cls(*await asyncio.open_connection(keeper.LOOPBACK, found["port"]))
-        except (OSError, ValueError):
-            raise TunnelError("the process that keeps it has ended") from None
+            card = msgspec.json.decode(await asyncio.to_thread(_card_file(settings).read_bytes), type=_Card)
+            tunnel = await cls._lease(settings, host, card)
+        except (OSError, msgspec.DecodeError):
+            return None
         try:
-            tunnel._writer.write(keeper.line({"secret": found["secret"], **lease}))
-            await tunnel._prove(seconds)
+            await tunnel._prove(min(_KEPT_LINK_SECONDS, settings.share_wait_seconds))
         except TunnelError:
-            tunnel._writer.write(keeper.DISCARD)
-            tunnel._writer.close()
+            tunnel.discard()
+            return None
+        return tunnel
+
+    @classmethod
+    async def new(cls, settings: Settings, host: str) -> Self:
+        try:
+            tunnel = await cls._lease(settings, host, await asyncio.to_thread(_start_keeper, settings))
+        except OSError as error:
+            raise TunnelError(f"the process that keeps it did not start ({error})") from None
+        try:
+            await tunnel._prove(settings.share_wait_seconds)
+        except BaseException:
+            tunnel.discard()
             raise
         return tunnel
 
+    @classmethod
+    async def _lease(cls, settings: Settings, host: str, card: _Card) -> Self:
+        reader, writer = await asyncio.open_connection(keeper.LOOPBACK, card.port)
+        lease = {"host": host, "port": settings.port, "keep_seconds": settings.share_keep_seconds}
+        writer.write(keeper.line({"secret": card.secret, **lease}))
+        return cls(settings, card, reader, writer)
+
+    def keep(self) -> None:
+        """Leaves the card for a later server, and for this user's eyes only."""
+        file = _card_file(self._settings)
+        with suppress(OSError):  # Without it, a restart gets another link.
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file.write_bytes(msgspec.json.encode(self._card))
+
+    def release(self) -> None:
+        self._listening.cancel()
+        self._writer.close()
+
+    def discard(self) -> None:
+        if not self._writer.is_closing():
+            self._writer.write(keeper.DISCARD)
+        self.release()
+
+    async def until_lost(self) -> None:
+        failures = 0
+        while failures < _FAILURES_IN_A_ROW and not self._listening.done():
+            await asyncio.wait([self._listening], timeout=self._settings.share_probe_seconds)
+            failures = failures + 1 if await self._failure() else 0
+
+    async def until_back(self) -> Self:
+        while await self._failure():  # noqa: ASYNC110
+            await asyncio.sleep(self._settings.share_probe_seconds)
+        return self
+
+    async def _listen(self, reader: asyncio.StreamReader) -> None:
+        with suppress(OSError, ValueError, msgspec.DecodeError):
+            while not self._news.error:
+                self._news = msgspec.json.decode(await reader.readline(), type=News)
+        self._news.error = self._news.error or "the process that keeps it has ended"
+
     async def _prove(self, seconds: float) -> None:
-        problem = "cloudflared gave no link"
-        try:
-            async with asyncio.timeout(seconds):
-                news = json.loads(await self._reader.readline())
-                if "error" in news:
-                    raise TunnelError(news["error"])
-                self.url, problem = news["url"], "its link did not answer"
-                while failure := await _try_websocket(self.url):
-                    problem = f"no websocket got through it ({failure})"
-                    await asyncio.sleep(1)
-        except (OSError, ValueError):
-            raise TunnelError(problem) from None
+        deadline = time.monotonic() + seconds
+        while failure := await self._failure():
+            if self._news.error or time.monotonic() > deadline:
+                raise TunnelError(failure)
+            await asyncio.wait([self._listening], timeout=1 if self.url else 0.1)
 
-    async def hold(self) -> None:
-        """Returns when the tunnel has closed."""
-        try:
-            with suppress(OSError):
-                await self._reader.read()
-        finally:
-            self._writer.close()
+    async def _failure(self) -> str | None:
+        """A name that is looked up before it exists may be cached as missing for half an hour, for everybody
+        on this network. So the link is left alone while it is new."""
+        news, name_seconds = self._news, self._settings.share_name_seconds
+        if news.error or not news.url:
+            return news.error or "cloudflared gave no link"
+        age = time.time() - news.since
+        ready = _NUMERIC_LINK.fullmatch(news.url) or (news.connected and age >= name_seconds)
+        failure = await try_link(news.url) if ready or self.tried else "its name is too new to be looked up"
+        if failure is None or (failure == UNKNOWN_NAME and news.connected and age >= 2 * name_seconds):
+            self.tried = failure is None
+            return None
+        if not news.connected:
+            return f"cloudflared cannot connect to Cloudflare, by TCP port 7844 ({news.complaint or failure})"
+        return f"no websocket got through its link ({failure})"
 
 
-def _start_keeper(card: Path, cloudflared: str) -> None:
-    """Leaves a card, for this user's eyes only, by which a later server finds the keeper."""
-    card.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+def _card_file(settings: Settings) -> Path:
+    """Seats belong to a database, so each database has its own tunnel."""
+    name = hashlib.sha256(str(settings.database_url).encode()).hexdigest()[:16]
+    return data_folder() / "tunnels" / f"{name}.json"
+
+
+def _start_keeper(settings: Settings) -> _Card:
     secret = secrets.token_hex(16)
     process = subprocess.Popen(
         [sys.executable, "-m", keeper.__name__],
@@ -108,22 +179,6 @@ def _start_keeper(card: Path, cloudflared: str) -> None:
     )
     assert process.stdin and process.stdout
     with process.stdin as orders:
-        orders.write(keeper.line({"secret": secret, "cloudflared": cloudflared}))
+        orders.write(keeper.line({"secret": secret, "cloudflared": settings.cloudflared}))
     with process.stdout as answer:
-        card.write_text(json.dumps({"port": int(answer.readline() or 0), "secret": secret}))
-
-
-async def _try_websocket(url: str) -> str | None:
-    """Asks for a room that cannot exist. Returns what went wrong, unless Hako's refusal came back."""
-    context = None
-    if url.startswith("https:"):
-        context = ssl.create_default_context()
-        context.load_verify_locations(certifi.where())  # Some builds of Python come with no certificates.
-    try:
-        async with asyncio.timeout(10), connect(f"ws{url.removeprefix('http')}/ws/0", ssl=context) as socket:
-            with suppress(WebSocketException):
-                await socket.send('{"type": "hello"}')
-            frame = json.loads(await socket.recv())
-    except (OSError, ValueError, ImportError, WebSocketException) as error:
-        return str(error) or type(error).__name__
-    return None if isinstance(frame, dict) and frame.get("type") == "error" else "something else answered"
+        return _Card(int(answer.readline() or 0), secret)
