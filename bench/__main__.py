@@ -7,7 +7,7 @@ import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
-from bench import peers, release, scale, storage
+from bench import endings, peers, release, scale, storage
 from bench.report import Report
 from bench.rig import GAME_MOVES, NODE, Rig
 from tests.support.postgres import HOW_TO_GET, Postgres, find_postgres
@@ -18,6 +18,7 @@ PARTS = {
     "peers": peers.peers,
     "rooms": scale.rooms,
     "long": storage.long_game,
+    "endings": endings.endings,
     "bots": scale.bots,
     "spread": storage.spread,
 }

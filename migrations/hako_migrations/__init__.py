@@ -6,7 +6,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 
 class NewerDatabaseError(RuntimeError):
@@ -16,6 +16,12 @@ class NewerDatabaseError(RuntimeError):
 
 def revision(connection: Connection) -> str | None:
     """`None` for an empty database."""
+    found = {"alembic_version", "rooms", "moves"} & set(inspect(connection).get_table_names())
+    if 0 < len(found) < 3:
+        raise RuntimeError(
+            f"its table {min(found)} is not Hako's, but another program's. "
+            "Nothing was changed. Give Hako a database of its own."
+        )
     current = MigrationContext.configure(connection).get_current_revision()
     known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
     if current is not None and current not in known:

@@ -6,12 +6,19 @@ from collections import deque
 from collections.abc import Iterator
 
 from anyio.from_thread import start_blocking_portal
+from sqlalchemy.exc import DBAPIError
 
 from hako_server.room import history, resync
 from hako_server.room.rows import BrokenRoomError, Row, reopen, stages
 from hako_server.settings import Settings
 from hako_server.store.database import Database
+from hako_server.store.faults import DAMAGED, DAMAGED_ROOM, cause
 from hako_server.store.log import MoveLog
+
+_NO_TABLES = (
+    "it has none of Hako's tables. A SQLite file that was copied while Hako ran is like this, "
+    "because its games are in the -wal file beside it. Copy with `hako backup`."
+)
 
 
 def check_rooms(settings: Settings) -> Iterator[tuple[str, str | None]]:
@@ -21,9 +28,16 @@ def check_rooms(settings: Settings) -> Iterator[tuple[str, str | None]]:
     # psycopg cannot use Windows's default event loop.
     with start_blocking_portal(backend_options={"loop_factory": asyncio.SelectorEventLoop}) as portal:
         try:
-            for code in portal.call(log.codes) if portal.call(database.revision) else ():
-                if (rows := portal.call(log.rows, code)) is not None:
-                    yield code, _problem(code, rows)
+            if portal.call(database.revision) is None:
+                raise RuntimeError(_NO_TABLES)
+            for code in portal.call(log.codes):
+                try:
+                    if (rows := portal.call(log.rows, code)) is not None:
+                        yield code, _problem(code, rows)
+                except DBAPIError as error:
+                    if cause(error) != DAMAGED:
+                        raise
+                    yield code, DAMAGED_ROOM
         finally:
             portal.call(database.aclose)
 

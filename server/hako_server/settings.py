@@ -1,10 +1,11 @@
 """Everything that whoever runs the server can set. Each field is also `HAKO_<NAME>` in the environment."""
 
+import re
 from ipaddress import ip_network
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
@@ -95,6 +96,21 @@ class Settings(BaseSettings):
     def database_url(self) -> URL:
         """`database` as SQLAlchemy wants it: `sqlite` or `postgresql+psycopg`."""
         return parse_database_url(self.database)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_meant(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Docker's env files and Windows's `set` keep line ends, spaces and quotes in a value."""
+        meant = {
+            name: re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()) if isinstance(value, str) else value
+            for name, value in given.items()
+        }
+        return {name: value for name, value in meant.items() if value != ""}
+
+    @field_validator("log_level", "log_format", mode="before")
+    @classmethod
+    def _in_any_case(cls, word: object) -> str:
+        return re.sub("^warn$", "warning", str(word).lower())
 
     @field_validator("database")
     @classmethod

@@ -9,7 +9,7 @@ from http.client import HTTPResponse
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.client import Client, RefusedError, Table, create_room, get, join, post
 from tests.support.scale import amount
@@ -83,6 +83,22 @@ def test_oversize_frames_bodies_and_headers_are_refused_without_being_held(cappe
         assert refusal(connection) == (413, "too_large")
     with dial(server, b"Boo!\r\n\r\n") as connection:
         assert refusal(connection) == (400, "malformed")
+
+
+def test_pages_and_sockets_have_one_header_limit_and_a_rewritten_host_is_logged(serve, sqlite_url):
+    server = serve(sqlite_url)
+    code = create_room(server.url)
+    fits, too_large = ({"Cookie": "x" * size} for size in (60_000, 70_000))
+    assert [get(f"{server.url}/r/{code}", headers=h).status_code for h in (fits, too_large)] == [200, 413]
+    Client(server.url, code, additional_headers=fits).hello().close()
+    with pytest.raises(InvalidStatus, match="413"):
+        Client(server.url, code, additional_headers=too_large).open()
+    assert '"level": "error"' not in server.output
+
+    for _ in range(2):
+        post(f"{server.url}/api/rooms", {"game": "huhuuh"}, headers={"Origin": "https://hako.test"})
+    [line] = (line for line in server.output.splitlines() if "HAKO_PUBLIC_URL" in line)
+    assert json.loads(line)["origin"] == "https://hako.test"
 
 
 def test_connections_are_counted_and_half_a_request_is_not_waited_for(serve, sqlite_url, stack):

@@ -2,12 +2,16 @@ import re
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from sqlalchemy import create_engine, text
 
 from hako_server.cli.preflight import read_settings
 from hako_server.cli.problems import ProblemError
 from hako_server.settings import Settings
 from hako_server.store.url import describe, parse_database_url
+from tests.support.client import create_room
+from tests.support.evening import query
+from tests.support.server import hako_after
 from tests.support.tools import ROOT
 
 
@@ -25,6 +29,27 @@ def test_a_flag_wins_over_the_environment(monkeypatch):
     monkeypatch.setenv("HAKO_PORT", "8123")
     assert read_settings(port=None).port == 8123
     assert read_settings(port=8124).port == 8124
+
+
+@pytest.mark.parametrize("saved", ["{}\r", " {} ", '"{}"\r', "'{}'"])
+def test_values_work_as_files_and_shells_leave_them(monkeypatch, saved):
+    meant = {"host": "::1", "port": 8123, "share": True, "database": "sqlite:///a b.db", "log_format": "json"}
+    for name, value in {**meant, "log_level": "INFO", "metrics_port": "", "public_url": ""}.items():
+        monkeypatch.setenv(f"HAKO_{name.upper()}", saved.format(value))
+    meant |= {"log_level": "info", "metrics_port": None, "public_url": None}
+    assert meant.items() <= read_settings().model_dump().items()
+
+
+def test_variables_that_are_not_read_are_pointed_out_without_their_values(monkeypatch, capsys):
+    for name in ("HAKO_DATABSE", "DATABASE_URL", "PORT", "HAKO_TEST_SIZES"):
+        monkeypatch.setenv(name, "hunter2")
+    assert read_settings().port == 8000
+    notices = capsys.readouterr().err
+    assert [line.split()[0] for line in notices.splitlines()] == ["HAKO_DATABSE", "PORT", "DATABASE_URL"]
+    assert ("Did you mean HAKO_DATABASE?" in notices, "hunter2" in notices) == (True, False)
+    monkeypatch.setenv("HAKO_PORT", "8123")
+    read_settings(database="sqlite:///games.db")
+    assert len(capsys.readouterr().err.splitlines()) == 1
 
 
 def test_a_bad_value_is_named_as_it_was_given(monkeypatch):
@@ -70,6 +95,8 @@ def connection_arguments(typed):
         ("postgresql://u:p@ss@h/n", {"password": "p@ss", "host": "h"}),
         ("postgresql://u@[::1]:5433/n", {"host": "::1", "port": 5433}),
         ("postgresql:///n?host=/run/postgresql&port=5433", {"host": "/run/postgresql", "dbname": "n"}),
+        ("postgresql://u:p#[&=:@h/n?application_name=a@b", {"password": "p#[&=:", "application_name": "a@b"}),
+        ("postgres://u@h:6543/n?pgbouncer=true&sslmode=require&supa=base-pooler.x", {"sslmode": "require"}),
         ("postgresql://a:1,b:2/n", {"host": "a,b", "port": "1,2"}),
         (
             "postgresql://u:p@h/n?sslmode=require&channel_binding=require&connect_timeout=15",
@@ -81,11 +108,13 @@ def test_postgres_urls_mean_what_they_mean_to_psql(typed, meant):
     assert meant.items() <= connection_arguments(typed).items()
 
 
-def test_a_hosting_service_s_url_connects(postgres_url):
+@pytest.mark.parametrize("schema", ["public", "Games"])
+def test_a_hosting_service_s_url_connects(postgres_url, schema):
+    query(postgres_url, f'CREATE SCHEMA IF NOT EXISTS "{schema}"')
     typed = postgres_url.replace("postgresql:", "postgres:") + "?sslmode=prefer&channel_binding=prefer"
-    engine = create_engine(parse_database_url(typed))
+    engine = create_engine(parse_database_url(f"{typed}&pgbouncer=true&schema={schema}"))
     with engine.connect() as connection:
-        assert connection.scalar(text("SELECT current_user")) == "hako"
+        assert connection.scalar(text("SELECT current_schema")) == schema
     engine.dispose()
 
 
@@ -103,6 +132,12 @@ def test_a_sqlite_file_may_be_relative_or_in_the_home_folder():
         "mysql://u:hunter2@h/n",
         "postgresql://u:hunter2/x@h/n",
         "postgresql://u:hunter2%@h/n",
+        "postgresql://u:123/hunter2@h/n",
+        "postgresql://u:/hunter2@h/n",
+        "postgresql://u:12?hunter2=x@h/n",
+        "postgresql://u:x@hunter2/y@h/n",
+        "postgresql://u:x@hunter2?y@h/n",
+        "postgresql://u@h/n?password=x&hunter2=y",
         "postgresql://u:hunter2@h/n?colour=red",
     ],
 )
@@ -110,6 +145,30 @@ def test_an_unusable_database_url_is_refused_without_its_password(typed):
     with pytest.raises(ProblemError, match="--database cannot be used") as problem:
         read_settings(database=typed)
     assert "hunter2" not in str(problem.value)
+
+
+def test_sqlite_needs_no_postgres_driver(serve, sqlite_url):
+    create_room(serve(sqlite_url, command=hako_after("import sys; sys.modules['psycopg'] = None")).url)
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheel"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("linux", "armv7l", False),
+    ],
+)
+def test_the_binary_driver_is_asked_for_only_where_it_exists(system, machine, has_wheel):
+    for file, line in (
+        ("pyproject.toml", r'"(psycopg\[binary.*)"'),
+        ("requirements.txt", "(psycopg-binary.*)"),
+    ):
+        marker = Requirement(re.search(line, (ROOT / file).read_text())[1]).marker
+        assert marker.evaluate({"sys_platform": system, "platform_machine": machine}) is has_wheel
 
 
 def test_a_database_is_described_without_its_password():

@@ -12,6 +12,7 @@ from hako_migrations import NewerDatabaseError
 from hako_server.check import check_rooms
 from hako_server.live.timers import Timers
 from hako_server.room import Row, reopen
+from hako_server.room.rows import BrokenRoomError
 from hako_server.settings import DAY, Settings
 from hako_server.store.schema import metadata
 from hako_server.store.url import parse_database_url
@@ -46,12 +47,32 @@ def test_in_a_batch_each_room_wins_or_loses_alone(database_url):
         batch = [("C", second), ("B", Row(1, b"rival")), ("GONE", second), ("A", second)]
         assert await log.insert(batch) == [True, False, False, True]
         wanted = [("A", 0), ("A", 1), ("B", 1), ("C", 2), ("C", 3), ("GONE", 0)]
-        assert await log.fetch(wanted) == [[first, second], [second], [large], [], None, None]
+        pages = [page and page.rows for page in await log.fetch(wanted)]
+        assert pages == [[first, second], [second], [large], [], None, None]
         batch = [("A", Row(2, b"one")), ("A", Row(2, b"other")), ("B", second), ("C", Row(2, b"third"))]
         assert await log.insert(batch) == [True, False, False, True]
 
     with open_store(database_url) as (_, log, portal):
         portal.call(scenario, log)
+
+
+def test_damage_fails_only_its_own_part_of_a_batch(sqlite_url, tmp_path):
+    store_rows(sqlite_url, "HURT", [Row(0, b"needle" + b"x" * 20_000)])
+    store_rows(sqlite_url, "GOOD", [Row(0, b"x" * 4000)])
+    pages = bytearray((file := tmp_path / "hako.sqlite3").read_bytes())
+    at = pages.index(b"needle") // 4096 * 4096
+    pages[at : at + 4096] = b"\xff" * 4096
+    file.write_bytes(pages)
+
+    async def scenario(log):
+        chores = [asyncio.create_task(chore()) for chore in log.chores]
+        found = await asyncio.gather(log.read("HURT"), log.read("GOOD"), return_exceptions=True)
+        for chore in chores:
+            chore.cancel()
+        return [type(each) for each in found]
+
+    with open_store(sqlite_url) as (_, log, portal):
+        assert portal.call(scenario, log) == [BrokenRoomError, list]
 
 
 def test_reopening_needs_no_rule(monkeypatch):
@@ -133,8 +154,8 @@ def test_after_expiry_rooms_tasks_and_timers_are_back_at_their_baseline(local, d
     assert query(database_url, "SELECT count(*) FROM moves") == [(0,)]
 
 
-def test_a_room_that_expires_under_its_sockets_closes_them(local, database_url):
+def test_a_room_that_is_deleted_under_its_sockets_closes_them(local, database_url):
     node = local(database_url, poll_seconds=0.05)
     client = node.client(create_room(node.url)).hello()
-    assert node.call(node.node.log.sweep, -1, -1) == 1
+    query(database_url, "DELETE FROM rooms")
     assert closing(client) == ("no_room", 4404)

@@ -23,6 +23,11 @@ def environment(**settings):
     return {**inherited, **chosen, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
 
 
+def hako_after(statements):
+    """A `command` for a `Server` whose process first runs these."""
+    return sys.executable, "-c", f"{statements}\nfrom hako_server.cli import main\nmain()"
+
+
 def run_hako(*arguments, **settings):
     """Runs a `hako` command to its end."""
     return subprocess.run(

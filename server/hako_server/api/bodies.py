@@ -1,19 +1,24 @@
 """What a request may carry."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Request
 from msgspec import Meta, MsgspecError, Struct, json
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hako_engine.game import AnyGame, Options
 from hako_engine.registry import GAMES
+from hako_server.api.errors import refusal_response
 from hako_server.api.values_schema import values_schema
 from hako_server.errors import Code, RefusalError
 from hako_server.network.reach import origin_allowed
 from hako_server.settings import Settings
+
+advice = logging.getLogger("hako_server.advice")
 
 Body = TypeVar("Body")
 Secret = Annotated[str, Meta(min_length=16, max_length=256)]
@@ -83,17 +88,21 @@ def one_of(what: str, value: Body, allowed: tuple[Any, ...]) -> Body:
 
 async def read_body(request: Request, shape: type[Body], settings: Settings) -> Body:
     if not origin_allowed(settings, request):
-        raise foreign_origin()
+        raise foreign_origin(request)
     return decode(json.Decoder(shape), await request.body(), "request")
 
 
 class BoundedBodies:
-    """Middleware: whichever route reads a body gets one of bounded size, in bounded time, or a refusal."""
+    """Middleware: headers and bodies are of bounded size, and a body comes in bounded time, or is refused."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        lines = (len(name) + len(value) + 4 for name, value in scope.get("headers", ()))
+        address = len(scope.get("raw_path") or "") + len(scope.get("query_string", ""))
+        if address + sum(lines) > self._settings.max_header_bytes:  # h11 counts only unfinished heads.
+            return await refusal_response(large_headers(self._settings))(scope, receive, send)
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD"):
             return await self._app(scope, receive, send)
         limit, size = self._settings.max_body_bytes, 0
@@ -123,7 +132,16 @@ def decode(decoder: json.Decoder[Body], text: bytes | str, what: str) -> Body:
         raise RefusalError(Code.MALFORMED, f"That {what} is nested too deeply.") from None
 
 
-def foreign_origin() -> RefusalError:
+def large_headers(settings: Settings) -> RefusalError:
+    return RefusalError(Code.TOO_LARGE, f"Headers may have {settings.max_header_bytes} bytes in all.")
+
+
+def foreign_origin(connection: HTTPConnection) -> RefusalError:
+    advice.warning(
+        "Refused a page from another address. If that origin is yours, a proxy has rewritten Host: "
+        "start Hako with --public-url (HAKO_PUBLIC_URL) set to the origin.",
+        extra={name: connection.headers.get(name, "")[:200] for name in ("origin", "host")},
+    )
     return RefusalError(
         Code.BAD_ORIGIN, "This server only answers its own pages. Behind a proxy, start it with --public-url."
     )

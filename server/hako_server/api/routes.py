@@ -23,7 +23,7 @@ from hako_server.room import Room, Row, open_room
 from hako_server.room import commands as c
 from hako_server.room.motions import ballots
 from hako_server.room.own_values import accepted
-from hako_server.room.replay import Replay, no_replay, replay
+from hako_server.room.replay import Replay, no_replay, replaying
 from hako_server.room.rows import BrokenRoomError
 from hako_server.room.solo import SOLO_PLAYER, Company, solo_rows
 from hako_server.room.state import Ticket
@@ -40,8 +40,6 @@ REPLAY_COST = 2
 class Routes:
     def __init__(self, node: Node) -> None:
         self._node, self._settings = node, node.settings
-        self._replaying = asyncio.Lock()
-        """Each replay reads a whole log and competes with live rooms for the interpreter."""
 
     def add_to(self, app: FastAPI) -> None:
         operations = [
@@ -64,10 +62,8 @@ class Routes:
         app.openapi = cache(partial(openapi, operations))  # type: ignore[method-assign]
 
     async def health(self, request: Request) -> answers.Health:
-        """Succeeds while the database answers."""
-        database = self._node.database
-        await _within(HEALTH_SECONDS, database.attempt(database.ping))
-        if database.stalled:
+        """Succeeds while the database can be written."""
+        if self._node.database.stalled or not await _within(HEALTH_SECONDS, self._node.log.writable()):
             raise unavailable()
         return answers.Health("ok")
 
@@ -149,18 +145,34 @@ class Routes:
 
     async def replay(self, request: Request, code: str, number: int, seat: int | None = None) -> Replay:
         """A finished game, as one seat or the spectators saw it."""
-        _spend(self._node.limits.errands, request, "requests", REPLAY_COST)
-        room = await self._read(request, code)
+        live, wait = await self._open(request, code), self._settings.database_wait_seconds
+        asker = f"{address_key(request.client)}/{live.code}/replays"
+        if not self._node.limits.errands.take(asker, REPLAY_COST):
+            raise too_many("replays of this room")
+        room = await _within(wait, live.refresh())
         if not 0 < number <= room.game_number - bool(room.playing):
             raise no_replay()
-        async with self._replaying:
-            rows = await self._node.database.attempt(partial(self._node.log.rows, room.code))
-            if rows is None:
+        if seat is not None and seat >= len(room.beginnings[number - 1].players):
+            raise RefusalError(Code.NO_PLAYER, "That game had no such seat.")
+        async with live.replaying:
+            if (number, seat) not in live.replays:
+                if await request.is_disconnected():
+                    raise unavailable()
+                live.replays = {key: kept for key, kept in live.replays.items() if key[0] == number}
+                live.replays[number, seat] = await self._work_out(room, number, seat)
+            return live.replays[number, seat]
+
+    async def _work_out(self, room: Room, number: int, seat: int | None) -> Replay:
+        beginning, following, *_ = *room.beginnings[number - 1 : number + 1], room
+        try:
+            reading = self._node.log.read(room.code, beginning.number, following.number)
+            if not (rows := await _within(self._settings.database_wait_seconds, reading)):
                 raise no_room()
-            try:
-                return await asyncio.to_thread(replay, room.code, rows, number, seat)
-            except BrokenRoomError:
-                raise broken_room() from None
+            if replay := await self._node.pacer.last(replaying(beginning, rows, seat)):
+                return replay
+        except BrokenRoomError:
+            raise broken_room() from None
+        raise no_replay()
 
     async def _open(self, request: HTTPConnection, code: str) -> LiveRoom:
         return await _within(
@@ -210,6 +222,6 @@ def _keys(code: str, key: str, device: str | None) -> tuple[str, c.Keys]:
     return token, c.Keys(digest(token), digest("device", code, device) if device else None)
 
 
-def _spend(buckets: Buckets, request: HTTPConnection, what: str, cost: float = 1) -> None:
-    if not buckets.take(address_key(request.client), cost):
+def _spend(buckets: Buckets, request: HTTPConnection, what: str) -> None:
+    if not buckets.take(address_key(request.client)):
         raise too_many(f"{what} from this address")

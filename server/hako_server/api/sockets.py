@@ -50,7 +50,7 @@ async def _serve(node: Node, socket: HTTPConnection, receive: Receive, send: Sen
             node.peers.add(peer)
             try:
                 if not origin_allowed(node.settings, socket):
-                    peer.dismiss(foreign_origin())
+                    peer.dismiss(foreign_origin(socket))
                 while (message := await receive())["type"] == "websocket.receive":
                     if not peer.close_code:
                         await session.receive(message.get("text"))

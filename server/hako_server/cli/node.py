@@ -8,8 +8,9 @@ import signal
 import socket
 import sys
 import threading
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from functools import partial
+from pathlib import Path
 from types import FrameType
 from typing import Any, cast
 
@@ -24,8 +25,12 @@ from hako_server.logs import configure_logs
 from hako_server.network.browser import open_browser
 from hako_server.network.proxies import TrustedProxies
 from hako_server.settings import Settings
+from hako_server.store.files import sole_use
 
 logger = logging.getLogger(__name__)
+
+OTHER_FILES = 64
+"""Kept free for the database, the bots and the pages' files."""
 
 
 class _Server(uvicorn.Server):
@@ -101,19 +106,21 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
 if sys.platform == "win32":
     _new_loop = asyncio.SelectorEventLoop  # psycopg cannot use the default one.
 
-    def _allow_many_sockets() -> None:
-        """Windows has no limit to raise."""
+    def _allow_many_sockets() -> int:
+        return 512  # All that `select` takes.
 
 else:
     import resource
 
     from uvloop import new_event_loop as _new_loop
 
-    def _allow_many_sockets() -> None:
+    def _allow_many_sockets() -> int:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        return sys.maxsize if allowed == resource.RLIM_INFINITY else allowed
 
 
 def run_node(settings: Settings) -> None:
@@ -122,10 +129,15 @@ def run_node(settings: Settings) -> None:
         settings.cloudflared = find_cloudflared(settings)
     if settings.metrics_port:
         listen(settings.metrics_host, settings.metrics_port, "HAKO_METRICS_PORT=").close()
-    _allow_many_sockets()
-    with listen(settings.host, settings.port, "--port ") as listener:
+    settings.max_connections = min(settings.max_connections, max(1, _allow_many_sockets() - OTHER_FILES))
+    url = settings.database_url
+    file = Path(str(url.database)) if url.drivername == "sqlite" else None
+    with listen(settings.host, settings.port, "--port ") as listener, ExitStack() as stack:
         settings.port = listener.getsockname()[1]
-        reach_database(settings.database_url, create=True)
+        reach_database(url, create=True)
+        if file:
+            with database_problems(url):
+                stack.enter_context(sole_use(file))
         with asyncio.Runner(loop_factory=_new_loop) as runner:
             runner.run(_serve(settings, listener))
-    print("Hako has stopped. Every game is saved.")
+    print("Hako has stopped.", f"{file} is gone." if file and not file.exists() else "Every game is saved.")

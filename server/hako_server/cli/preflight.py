@@ -3,18 +3,23 @@
 import errno
 import os
 import socket
+import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import URL, NullPool, create_engine, inspect
+from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
+import hako_migrations
 from hako_server.cli.problems import ProblemError
 from hako_server.settings import Settings
+from hako_server.store.faults import cause
+from hako_server.store.files import PRIVATE
 from hako_server.store.url import describe
 
 BACKLOG = 4096
@@ -26,6 +31,8 @@ UNREAD_SECONDS = 60
 def read_settings(**flags: Any) -> Settings:
     """A flag that was given wins over the environment."""
     given = {name: value for name, value in flags.items() if value is not None}
+    for notice in _unread_variables(given):
+        print(notice, file=sys.stderr)
     try:
         return Settings(**given)
     except ValidationError as invalid:
@@ -35,6 +42,19 @@ def read_settings(**flags: Any) -> Settings:
             source = f"--{name.replace('_', '-')}" if name in given else f"HAKO_{name.upper()}"
             lines.append(f"{source} cannot be used: {error['msg'].removeprefix('Value error, ')}.")
         raise ProblemError("\n".join(lines)) from None
+
+
+def _unread_variables(flags: Collection[str]) -> Iterator[str]:
+    """Never with their values, which may be passwords."""
+    present = {name.upper() for name, value in os.environ.items() if value.strip()}
+    known = [name.upper() for name in Settings.model_fields]
+    for name in sorted(name.removeprefix("HAKO_") for name in present if name.startswith("HAKO_")):
+        if name not in known and not name.startswith("TEST_"):
+            guess = "".join(f" Did you mean HAKO_{near}?" for near in get_close_matches(name, known, 1))
+            yield f"HAKO_{name} is not a setting, and is ignored.{guess}"
+    for theirs, ours in (("PORT", "PORT"), ("DATABASE_URL", "DATABASE")):
+        if theirs in present and f"HAKO_{ours}" not in present and ours.lower() not in flags:
+            yield f"{theirs} is ignored, as it may be another program's. If it is for Hako, set HAKO_{ours}."
 
 
 def listen(host: str, port: int, flag: str) -> socket.socket:
@@ -71,27 +91,19 @@ def database_problems(url: URL) -> Iterator[None]:
     """The store raises `RuntimeError`, with a plain sentence, for a database that it must not open."""
     try:
         yield
-    except (DBAPIError, RuntimeError) as error:
+    except (DBAPIError, sqlite3.Error, OSError, RuntimeError) as error:
         reason = str(error.orig if isinstance(error, DBAPIError) else error).strip().partition("\n")[0]
-        raise ProblemError(
-            f"Cannot use {describe(url)}: {reason}\n"
-            "Check that the database is available, and that --database (or HAKO_DATABASE) is right."
-        ) from None
+        usual = "Check that the database is available, and that --database (or HAKO_DATABASE) is right."
+        raise ProblemError(f"Cannot use {describe(url)}: {reason}\n{cause(error) or usual}") from None
 
 
 def reach_database(url: URL, *, create: bool) -> None:
-    if url.drivername == "sqlite":
-        _find_file(url, create)
-    with database_problems(url), create_engine(url, poolclass=NullPool).connect() as connection:
-        inspect(connection).get_table_names()
-
-
-def _find_file(url: URL, create: bool) -> None:
-    file = Path(str(url.database))
-    try:
-        if create and not file.exists():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            os.close(os.open(file, os.O_CREAT, 0o600))  # It holds every game's secrets.
-        file.stat()
-    except OSError as error:
-        raise ProblemError(f"Cannot use {describe(url)}: {error.strerror}.") from None
+    with database_problems(url):
+        if url.drivername == "sqlite":
+            file = Path(str(url.database))
+            if create and not file.exists():
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.touch(PRIVATE)
+            file.stat()
+        with create_engine(url, poolclass=NullPool).connect() as connection:
+            hako_migrations.revision(connection)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import cycle
 
 from msgspec import json
+from sqlalchemy.exc import DBAPIError
 
 from hako_server.errors import RefusalError
 from hako_server.live.room import LiveRoom
@@ -84,7 +85,9 @@ class Cluster:
 
     async def _compare_heads(self, known: Mapping[str, int]) -> None:
         """`known` has each room's next number from before the query, so a head below it means lost rows."""
-        heads = await self._database.insist(partial(self._services.log.heads, list(known)))
+        heads: Mapping[str, int] = {}
+        with suppress(DBAPIError):  # Damage. Each room then reads for itself, to find whose it is.
+            heads = await self._database.insist(partial(self._services.log.heads, list(known)))
         await self._catch_up(
             live.code
             for live in self._held(known)

@@ -81,6 +81,8 @@ class MoveQueue:
                 self._advance(rows)
             else:  # It has expired, or the database was put back to an earlier day.
                 self.close(no_room() if await log.read(code) is None else None)
+        except BrokenRoomError as error:
+            self.close(report_failure(code, error, self._services))
         finally:
             self._reads -= 1
 
@@ -98,7 +100,11 @@ class MoveQueue:
         while not self.closed:
             command, asker, answer = await self._queue.get()
             if not answer.done():
-                taken = await self._play(command, asker)
+                try:
+                    taken = await self._play(command, asker)
+                except BrokenRoomError as error:
+                    self.close(report_failure(self.room.code, error, self._services))
+                    return
                 if not answer.done():
                     answer.set_result(taken)
             self._unanswered.remove(answer)

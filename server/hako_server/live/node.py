@@ -6,19 +6,22 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager, suppress
 from functools import partial
+from math import inf
 
 from hako_server.errors import RefusalError, no_room, too_many, unavailable
 from hako_server.limits import Limits
 from hako_server.live.cluster import Cluster
 from hako_server.live.moves import report_failure
+from hako_server.live.pacing import Pacer
 from hako_server.live.peer import Peer
 from hako_server.live.room import LiveRoom
 from hako_server.live.services import Services
 from hako_server.live.thinking import Thinkers
 from hako_server.metrics import Metrics
-from hako_server.room import Row, frames, reopen
+from hako_server.room import Row, frames
+from hako_server.room.rows import reopening
 from hako_server.runtime import Runtime, read_code
-from hako_server.settings import Settings
+from hako_server.settings import DAY, Settings
 from hako_server.store.database import Database
 from hako_server.store.log import SWEEP_BATCH, MoveLog
 
@@ -26,6 +29,10 @@ logger = logging.getLogger(__name__)
 
 CODE_ATTEMPTS = 20
 STATUS_SECONDS = 1
+OPENING_AT_ONCE = 64
+"""Each holds all its rows until they are replayed."""
+GRACE_SECONDS = 7 * DAY
+JUMP_SECONDS = 600
 
 
 class Node:
@@ -38,6 +45,8 @@ class Node:
         self.rooms: dict[str, LiveRoom] = {}
         self.peers: set[Peer] = set()
         self.opening: dict[str, asyncio.Task[LiveRoom]] = {}
+        self.pacer = Pacer()
+        self._may_open = asyncio.Semaphore(OPENING_AT_ONCE)
         thinkers = Thinkers(settings.bot_workers)
         self._services = Services(
             secrets.token_hex(8), settings, runtime, self.database, self.log, self.metrics, thinkers
@@ -54,13 +63,17 @@ class Node:
         Past an address's limit of wrong codes, a right one is refused too, unless a right token comes too.
         """
         code, guesses = read_code(typed) or "", self.limits.guesses
-        live = self.rooms.get(code)
-        if live is None and self.database.stalled:
-            raise unavailable()
-        seated = live and token and live.room.holder(token)
-        is_guess = not (seated or guesses.is_known(address, code))
-        if is_guess and not guesses.charge(address):
-            raise too_many("wrong room codes from this address")
+        while True:
+            live = self.rooms.get(code)
+            if live is None and self.database.stalled:
+                raise unavailable()
+            seated = live and token and live.room.holder(token)
+            is_guess = not (seated or guesses.is_known(address, code))
+            if not is_guess or guesses.charge(address):
+                break
+            if not self.opening:
+                raise too_many("wrong room codes from this address")
+            await asyncio.wait(self.opening.values())  # Its charges may be for right codes, soon refunded.
         if not code:
             raise no_room()
         if live is None:
@@ -72,14 +85,17 @@ class Node:
         return live
 
     async def _open(self, code: str) -> LiveRoom:
-        rows = await self.log.read(code)
-        del self.opening[code]
-        if rows is None:
-            raise no_room()
         try:
-            live = self.rooms[code] = LiveRoom(reopen(code, rows), self._services, self)
+            async with self._may_open:
+                rows = await self.log.read(code)
+                room = None if rows is None else await self.pacer.last(reopening(code, rows))
         except Exception as error:
             raise report_failure(code, error, self._services) or unavailable() from None
+        finally:
+            del self.opening[code]
+        if room is None:
+            raise no_room()
+        live = self.rooms[code] = LiveRoom(room, self._services, self)
         return live
 
     async def create(self, rows_for: Callable[[str], Sequence[Row]]) -> str:
@@ -106,6 +122,7 @@ class Node:
             chores = (*self.log.chores, *self.cluster.chores, self._watch_the_database, self._sweep)
             tasks = [asyncio.create_task(_keep_up(chore)) for chore in chores]
             try:
+                await self.log.writable()  # If not, the log says why before anybody tries to play.
                 yield
             finally:
                 await self._drain()
@@ -140,14 +157,26 @@ class Node:
             was_stalled = stalled
 
     async def _sweep(self) -> None:
-        ages = self.settings.empty_lobby_seconds, self.settings.idle_room_seconds
+        """A restored backup, or a clock that has jumped, makes every room look old.
+
+        So a limit counts only once this node has run for that long, or for a week, by a steady clock.
+        """
+        limits = self.settings.empty_lobby_seconds, self.settings.idle_room_seconds
+        clock, offset, since = self.runtime.clock, inf, inf
         while True:
-            removed = 0
+            now, last_offset = clock.monotonic(), offset
+            if abs((offset := clock.now() - now) - last_offset) > JUMP_SECONDS:
+                since = now
+            vacant, idle = (age if now - since >= min(age, GRACE_SECONDS) else inf for age in limits)
+            removed = []
             with suppress(RefusalError):
-                removed = await self.database.attempt(partial(self.log.sweep, *ages))
-                self.metrics.expired_rooms.inc(removed)
+                in_use = [*self.rooms, *self.opening]
+                removed = await self.database.attempt(partial(self.log.sweep, vacant, idle, in_use))
+                for code in removed:
+                    logger.warning("An idle room has been deleted.", extra={"room": code})
+                self.metrics.expired_rooms.inc(len(removed))
                 await self.cluster.forget_dead_nodes()
-            if removed < SWEEP_BATCH:
+            if len(removed) < SWEEP_BATCH:
                 await asyncio.sleep(self.settings.sweep_seconds)
 
 

@@ -15,6 +15,7 @@ from hako_server.live.services import Services
 from hako_server.live.timers import Timers
 from hako_server.room import PUBLIC, Room, Step, frames, resync
 from hako_server.room import commands as c
+from hako_server.room.replay import Replay
 
 REFRESH_SECONDS = 1
 
@@ -33,6 +34,9 @@ class LiveRoom:
         self.audience = Audience()
         self.moves = MoveQueue(room, services, self.audience.peers, self._publish, self._closed)
         self.timers = Timers(services.settings, services.runtime.clock, self._submit)
+        self.replaying = asyncio.Lock()
+        self.replays: dict[tuple[int, int | None], Replay] = {}
+        """By game and seat, for the game that was last asked for."""
         self._services, self._owner = services, owner
         self._bots = Bots(services, self.moves.submit)
         self._unload = Alarm(services.runtime.clock)

@@ -98,7 +98,9 @@ class GameOpened(Notice, frozen=True):
 
     def apply(self, room: Room) -> Room:
         room = _drop_votes(room, lambda vote: vote.motion != "claim")
-        return replace(room, game_number=self.number, suggested=None)
+        room = replace(room, game_number=self.number, suggested=None)
+        table = replace(room, chat={}, cursors={}, receipts={}, beginnings=())
+        return replace(room, beginnings=(*room.beginnings, table))
 
 
 class Played(Event, Generic[GameEvent], frozen=True):

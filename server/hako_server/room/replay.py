@@ -1,19 +1,21 @@
 """A finished game, move by move, as one seat saw it."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from typing import Any, cast
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from hako_engine.game import Options, Outcome, Viewer
 from hako_engine.own_values import OwnValues
 from hako_server.errors import Code, RefusalError
-from hako_server.room.chronicle import observe, seen_from
-from hako_server.room.events import Played
+from hako_server.room.chronicle import Chronicle, observe, seen_from
+from hako_server.room.events import GameOpened, LobbyReopened, Played
 from hako_server.room.evolve import unfold
 from hako_server.room.patches import Patch, diff
-from hako_server.room.rows import Row, stages
-from hako_server.room.state import Room
+from hako_server.room.rows import Row, read
+from hako_server.room.state import Match, Room
 from hako_server.room.views import SPECTATOR, PlayerView, player_views
 
 
@@ -44,29 +46,34 @@ def no_replay() -> RefusalError:
     return RefusalError(Code.NO_REPLAY, "Only a game that was played to its end has a replay.")
 
 
-def replay(code: str, rows: Sequence[Row], number: int, seat: Viewer) -> Replay:
-    moves: list[Played[Any]] = []
-    for room, body in stages(code, rows):
-        if room.game_number != number or room.match is None:
-            continue
-        moves += [event for event in body.events if isinstance(event, Played) and event.events]
-        if outcome := room.match.outcome:
-            if seat is not None and seat not in range(len(room.players)):
-                raise RefusalError(Code.NO_PLAYER, "That game had no such seat.")
-            players, steps = player_views(room), _steps(room, moves, seat)
-            return Replay(room.game.id, number, seat, room.options, outcome, players, steps, room.values)
-    raise no_replay()
+def replaying(room: Room, rows: Sequence[Row], seat: Viewer) -> Iterator[Replay | None]:
+    """In small pieces, of which the last is the replay, if the game was played to its end.
 
-
-def _steps(room: Room, moves: Sequence[Played[Any]], seat: Viewer) -> list[ReplayStep]:
-    game, state, shown = room.game, None, None
-    steps = []
-    for move in moves:
-        moments = list(unfold(game, state, move.events))
-        state = moments[-1][1]
-        role = SPECTATOR if seat is None else game.role(state, seat)
-        view = ReplayView(role, game.view(state, seat))
-        events = seen_from(observe(game, len(room.players), moments), seat)
-        steps.append(ReplayStep(events, diff(shown, view)))
-        shown = view
-    return steps
+    `room` is one of a room's `beginnings`, and `rows` start with its number.
+    """
+    game, first, state, shown = room.game, room.number, None, None
+    steps: list[Raw] = []
+    """Encoded one by one: a long game's would take a while, and take far more memory as objects."""
+    for row in rows:
+        yield None
+        events = read(room, row).events
+        if row.number == first:
+            _, *events = dropwhile(lambda event: not isinstance(event, GameOpened), events)
+        for event in events:
+            if isinstance(event, LobbyReopened):
+                return
+            if not isinstance(event, Played):
+                room = event.apply(room)
+            elif moments := list(unfold(game, state, event.events)):
+                state = moments[-1][1]
+                role = SPECTATOR if seat is None else game.role(state, seat)
+                view = ReplayView(role, game.view(state, seat))
+                seen = seen_from(observe(game, len(room.players), moments), seat)
+                steps.append(Raw(json.encode(ReplayStep(seen, diff(shown, view)))))
+                shown = view
+        room = replace(room, number=room.number + 1)
+        if state is not None and (outcome := game.outcome(state)):
+            players = player_views(replace(room, match=Match.at(game, state, Chronicle())))
+            number, encoded = room.game_number, cast(list[ReplayStep], steps)
+            yield Replay(game.id, number, seat, room.options, outcome, players, encoded, room.values)
+            return

@@ -1,5 +1,6 @@
 """The stored form of a move, and the way back from rows to a room."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
@@ -14,6 +15,8 @@ from hako_server.room.events import Event, LobbyReopened, Notice, Played, RoomOp
 from hako_server.room.state import Cursor, Room
 
 FORMAT = 1
+MOVES_AT_ONCE = 32
+"""Reopening plays these as one move, which saves working out whose turn it is after each."""
 
 Kind = TypeVar("Kind", bound=Event)
 
@@ -62,8 +65,13 @@ def stages(code: str, rows: Sequence[Row]) -> Iterator[tuple[Room, Body[Any]]]:
 
 def reopen(code: str, rows: Sequence[Row]) -> Room:
     """The last of the `stages`. Earlier games are not replayed, as nothing of them is left in the room."""
+    return deque(reopening(code, rows), maxlen=1)[0]
+
+
+def reopening(code: str, rows: Sequence[Row]) -> Iterator[Room]:
+    """`reopen` in small pieces. Only the last room is whole."""
     room = _blank(code, rows)
-    moves: list[tuple[Row, Event]] = []
+    moves: list[tuple[Row, Played[Any]]] = []
     for row in rows:
         body = read(room, row)
         for event in body.events:
@@ -74,9 +82,15 @@ def reopen(code: str, rows: Sequence[Row]) -> Room:
             if isinstance(event, LobbyReopened):
                 moves.clear()
         room = after(room, row, body)
-    for row, move in moves:
-        room = _evolve(room, row, move)
-    return room
+        yield room
+    for at in range(0, len(moves), MOVES_AT_ONCE):
+        some = moves[at : at + MOVES_AT_ONCE]
+        try:
+            room = Played(tuple(event for _, move in some for event in move.events)).apply(room)
+        except Exception:
+            for row, move in some:  # To name the move that fails.
+                room = _evolve(room, row, move)
+        yield room
 
 
 def _evolve(room: Room, row: Row, event: Event) -> Room:

@@ -123,6 +123,8 @@ class Room(Struct, frozen=True):
     """The devices that the host has shut out."""
     values: OwnValues = {}
     """The room's own, in place of the game's usual ones."""
+    beginnings: tuple["Room", ...] = ()
+    """The table as each of its games began, so that a replay reads only that game's rows."""
 
     @property
     def own_game(self) -> AnyGame:

@@ -10,11 +10,11 @@ Result = TypeVar("Result")
 class Batcher(Generic[Request, Result]):
     """Serves in one call all the requests that arrived during the call before.
 
-    `serve` returns a result for each request, in order, or `None` if nobody needs one.
+    `serve` returns a result or an error for each request, in order, or `None` if nobody needs one.
     """
 
     def __init__(
-        self, serve: Callable[[list[Request]], Awaitable[Sequence[Result] | None]], largest: int
+        self, serve: Callable[[list[Request]], Awaitable[Sequence[Result | Exception] | None]], largest: int
     ) -> None:
         self._serve, self._largest = serve, largest
         self._waiting: list[tuple[Request, asyncio.Future[Result]]] = []
@@ -33,5 +33,9 @@ class Batcher(Generic[Request, Result]):
                 self._filled.clear()
             results = await self._serve([request for request, _ in batch])
             for (_, answer), result in zip_longest(batch, results or ()):
-                if not answer.cancelled():
+                if answer.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    answer.set_exception(result)
+                else:
                     answer.set_result(result)

@@ -4,20 +4,21 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
+from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
-from psycopg import AsyncRawCursor
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 import hako_migrations
 from hako_server.errors import unavailable
+from hako_server.store.faults import DAMAGED, FileGoneError, cause
 
-logger = logging.getLogger(__name__)
+advice = logging.getLogger("hako_server.advice")
 
 Result = TypeVar("Result")
 Work = Callable[[], Coroutine[Any, Any, Result]]
@@ -33,7 +34,7 @@ _DEAD_PEER = {
     "keepalives_count": 3,
     "tcp_user_timeout": 20_000,
 }
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON")
 
 
 class Database:
@@ -43,6 +44,8 @@ class Database:
         self.is_postgres = url.get_backend_name() == "postgresql"
         arguments: dict[str, Any] = {"timeout": 5}
         if self.is_postgres:
+            from psycopg import AsyncRawCursor  # SQLite must run where psycopg cannot.
+
             arguments = {key: value for key, value in _DEAD_PEER.items() if key not in url.query}
             arguments["prepare_threshold"] = None  # PgBouncer hands each transaction another session.
             arguments["cursor_factory"] = AsyncRawCursor  # Rewriting placeholders doubles a batch's cost.
@@ -61,6 +64,8 @@ class Database:
         self._wait_seconds = wait_seconds
         self._insisting_since: list[float] = []
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._held = AsyncExitStack()
+        self._inodes: dict[Path, int | None] = {}
 
     async def execute(self, statement: sa.Executable, parameters: Any = None) -> Rows:
         async with self.engine.connect() as connection:
@@ -75,6 +80,13 @@ class Database:
             await connection.exec_driver_sql("COMMIT")
 
     async def migrate(self) -> None:
+        if not self.is_postgres:
+            # The -wal file lasts only as long as some connection has it open.
+            holder = await self._held.enter_async_context(self.engine.connect())
+            await holder.exec_driver_sql("PRAGMA journal_mode=WAL")
+            await holder.run_sync(hako_migrations.revision)
+            file = await holder.scalar(sa.text("SELECT file FROM pragma_database_list WHERE name = 'main'"))
+            self._inodes = {each: _inode(each) for each in (Path(file), Path(f"{file}-wal"))}
         async with self.transaction() as connection:
             if self.is_postgres:
                 await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
@@ -85,12 +97,10 @@ class Database:
         async with self.engine.connect() as connection:
             return await connection.run_sync(hako_migrations.revision)
 
-    async def ping(self) -> None:
-        await self.execute(sa.select(1))
-
     async def aclose(self) -> None:
         """Waits for work that was given up to let go of its connection."""
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._held.aclose()
         await self.engine.dispose()
 
     # When the database fails.
@@ -100,7 +110,7 @@ class Database:
         return any(time.monotonic() - since > STALL_SECONDS for since in self._insisting_since)
 
     async def insist(self, work: Work[Result], on_retry: Callable[[], None] = lambda: None) -> Result:
-        """Repeats `work` until it succeeds. Each timeout doubles the next, so that slow work can finish."""
+        """Repeats `work` until it succeeds, or meets damage. Each timeout doubles the next, for slow work."""
         self._insisting_since.append(since := time.monotonic())
         patience, failures = 1, count()
         try:
@@ -108,12 +118,14 @@ class Database:
                 try:
                     return await self._within(patience * self._wait_seconds, work)
                 except Exception as error:
+                    if cause(error) == DAMAGED:
+                        raise
                     if isinstance(error, TimeoutError):
                         patience = min(2 * patience, MOST_PATIENCE)
                     if (earlier := next(failures)) == 0:
                         on_retry()
-                    elif earlier == 1:
-                        logger.warning("The database is not answering. Still trying.", exc_info=True)
+                    else:
+                        _report(error)
                 await asyncio.sleep(RETRY_SECONDS[min(earlier, len(RETRY_SECONDS) - 1)])
         finally:
             self._insisting_since.remove(since)
@@ -127,7 +139,8 @@ class Database:
                 if not error.connection_invalidated:
                     raise
                 return await self._within(self._wait_seconds, work)
-        except (SQLAlchemyError, TimeoutError):
+        except (SQLAlchemyError, TimeoutError, FileGoneError) as error:
+            _report(error)
             raise unavailable() from None
 
     async def _within(self, seconds: float, work: Work[Result]) -> Result:
@@ -135,6 +148,8 @@ class Database:
 
         The work is a task that is left behind, because the driver takes seconds to cancel it then.
         """
+        if any(_inode(file) != inode for file, inode in self._inodes.items()):
+            raise FileGoneError  # SQLite would go on writing to a file that nobody can open again.
         self._tasks.add(task := asyncio.create_task(work()))
         task.add_done_callback(self._tasks.discard)
         try:
@@ -160,6 +175,20 @@ class Database:
     def codes(self, codes: Sequence[str]) -> dict[str, Any]:
         """Postgres takes a thousand codes far more cheaply as one parameter."""
         return {"codes": ",".join(codes) if self.is_postgres else codes}
+
+
+def _report(error: Exception) -> None:
+    if sentence := cause(error):
+        advice.error(sentence)
+    else:
+        advice.warning("The database is not answering.", exc_info=error)
+
+
+def _inode(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except OSError:
+        return None
 
 
 def _set_pragmas(connection: Any, _: object) -> None:

@@ -1,14 +1,20 @@
 """Database URLs, as people and hosting services write them."""
 
+import re
 from pathlib import Path
 
 from platformdirs import user_data_path
-from psycopg import ProgrammingError
-from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import URL
 
 CONNECT_SECONDS = 5
 _FORMS = "write it as sqlite:///FILE or postgresql://USER:PASSWORD@HOST:PORT/NAME"
+_SYMBOLS = f"{_FORMS}, with / ? % & in a password written as %2F %3F %25 %26"
+_FOR_OTHER_CLIENTS = {
+    *("pgbouncer", "schema", "connection_limit", "pool_timeout", "socket_timeout", "statement_cache_size"),
+    *("supa", "workaround", "uselibpqcompat"),
+}
+"""Hosting services add these for Prisma and node-postgres. libpq refuses them."""
+_MAY_HOLD_AN_AT = re.compile(r"[?&](user|password|host|options|passfile|ssl\w+|\w+name)=[^&]*")
 
 
 def data_folder() -> Path:
@@ -38,15 +44,28 @@ def _sqlite(file: str) -> URL:
 
 def _postgres(rest: str) -> URL:
     """libpq does the reading, so that whatever `psql` accepts means the same here."""
-    credentials, at, place = rest.partition("?")[0].rpartition("@")
-    typed = credentials.replace("@", "%40") + at + place + "".join(rest.partition("?")[1:])
     try:
-        given = {key: str(value) for key, value in conninfo_to_dict(f"postgresql://{typed}").items()}
-    except ProgrammingError as error:
-        reason = str(error).strip()
-        raise ValueError(reason if reason.startswith("invalid URI query parameter") else _FORMS) from None
+        from psycopg import ProgrammingError
+        from psycopg.conninfo import conninfo_to_dict
+    except ImportError:
+        raise ValueError("Postgres needs libpq, its client library: install that, or use SQLite") from None
+    if re.search(r":.*[/?].*@", _MAY_HOLD_AN_AT.sub("", rest), re.DOTALL):
+        raise ValueError(_SYMBOLS)  # Part of a password would be read as a host or a name, and be shown.
+    address, _, query = rest.partition("?")
+    credentials, at, place = address.rpartition("@")
+    pairs = [pair.partition("=") for pair in query.split("&")]
+    ours = "&".join("".join(pair) for pair in pairs if pair[0] not in _FOR_OTHER_CLIENTS)
+    try:
+        read = conninfo_to_dict(f"postgresql://{credentials.replace('@', '%40')}{at}{place}?{ours}")
+    except (ProgrammingError, UnicodeError) as error:
+        harmless = str(error).startswith("invalid URI query parameter") and "password=" not in query
+        raise ValueError(str(error).strip() if harmless else _SYMBOLS) from None
+    given = {key: str(value) for key, value in read.items()}
     if not all(port.isdecimal() for port in given.get("port", "").split(",") if port):
-        raise ValueError(f"its port is not a number; {_FORMS}, with / ? # in a password percent-encoded")
+        raise ValueError(f"its port is not a number; {_SYMBOLS}")
+    for key, _, schema in pairs:
+        if key == "schema" and schema != "public":
+            given["options"] = f'{given.get("options", "")} -csearch_path="{schema}"'.strip()
     given.setdefault("connect_timeout", str(CONNECT_SECONDS))
     one_host = not {",", "/"} & set(given.get("host", "/"))
     return URL.create(
