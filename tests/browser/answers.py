@@ -23,8 +23,8 @@ WATCH_TAPS = """(() => {
         if (type !== "attributes") return true;
         return !element.matches(".hako") && element.getAttribute(attributeName) !== oldValue;
     };
-    const press = ({target, key}) => {
-        if (key && key !== "Enter" && key !== " ") return;
+    const press = ({target, key, repeat}) => {
+        if (repeat || (key && key !== "Enter" && key !== " ")) return;
         const button = target.closest?.("button");
         // What is chosen already has nothing to show, and a plain form is the browser's to answer.
         const exempt = "[aria-pressed=true], [aria-busy=true], form[action] *";

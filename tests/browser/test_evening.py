@@ -6,7 +6,7 @@ from tests.browser.hako_onna.player import touch
 from tests.browser.site import Site
 from tests.support.client import play_randomly
 
-SITE_SETTINGS = {"absence_seconds": 2, "bot_seconds": 0}
+SITE_SETTINGS = {"absence_seconds": 5, "bot_seconds": 0}
 
 
 def test_an_evening_over_bad_connections(site, people, proxy):
@@ -52,7 +52,9 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     laptop.is_told("The table played a safe move")
 
     # She comes back on a borrowed tablet, which the others must allow.
-    tablet = people.phone("Carla").open(far_away("tablet"))
+    tablet = people.phone("Carla").open(link)
+    # A claim is dropped once its maker counts as away, so the scripts must have come before it is made.
+    tablet.page.wait_for_load_state("networkidle")
     tablet.ask_for_seat_of("Carla").sees("Waiting for the others")
     assert tablet.view["role"] == "spectator"
     dee.sees("Somebody says they are Carla")

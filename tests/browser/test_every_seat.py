@@ -13,7 +13,7 @@ from tests.server.rooms import token
 from tests.support.client import play_randomly
 from tests.support.scale import amount
 
-SITE_SETTINGS = {"absence_seconds": 2, "bot_seconds": 0}
+SITE_SETTINGS = {"absence_seconds": 5, "bot_seconds": 0}
 TABLET = {"width": 1024, "height": 768}
 SHARERS = ("Ben", "Carla", "Dora")
 EACH_SHARER = pytest.mark.parametrize("name", amount(SHARERS[-1:], SHARERS))

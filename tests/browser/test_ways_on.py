@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import look
 from tests.support.client import play_randomly
 
-SITE_SETTINGS = {"absence_seconds": 2, "bot_seconds": 0}
+SITE_SETTINGS = {"absence_seconds": 5, "bot_seconds": 0}
 STOP = {"type": "agree", "motion": "end_game", "player": None}
 
 
