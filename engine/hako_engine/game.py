@@ -9,7 +9,7 @@ A view is sent field by field, so it has all its fields (no `omit_defaults` or `
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial, reduce
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -105,6 +105,9 @@ class Bot(ABC, Generic[Action, Event, View]):
 
     @abstractmethod
     def observe(self, event: Event) -> None: ...
+
+    def play_with(self, people: Collection[Seat]) -> None:
+        """The seats that people play now, a public fact. A bot may tell them what bots do not need."""
 
     @abstractmethod
     def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]: ...

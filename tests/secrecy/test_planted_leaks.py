@@ -7,6 +7,7 @@ from hako_engine.game import Chats, IllegalError, Timer, Wait
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna import phases
 from hako_engine.hako_onna import view as views
+from hako_engine.hako_onna.events.asking import RespondedAside
 from hako_engine.hako_onna.events.items import OrderLeft
 from hako_engine.hako_onna.events.powers import TrapLaid
 from hako_engine.hako_onna.events.tiles import Saw
@@ -21,6 +22,7 @@ from hako_engine.hako_onna.rules import (
     peeking,
     powers,
     questions,
+    talk,
     traps,
     windows,
 )
@@ -212,6 +214,25 @@ def a_refusal_that_names_the_cause_too_well(patch):
         return real(self, state, seat, said)
 
     patch(HakoOnna, "remark", remark)
+
+
+@leak("spectator", "code")
+def her_sides_asks_in_every_view(patch):
+    in_each_personal_view(patch, lambda view, state: replace(view, asks=state.asks + state.her.asks))
+
+
+@leak("spectator", "code")
+def a_response_aside_that_everybody_observes(patch):
+    patch(RespondedAside, "seen_by", lambda *_: True)
+
+
+@leak("ghost", "visitors' tiles")
+def an_ask_that_names_a_tile_which_is_held(patch):
+    def named(event, state, *_):
+        held = [tile for seat in event.seats if seat != state.ghost for tile in state.visitors[seat].tiles]
+        return replace(event, tile=min(held, default=None))
+
+    wrap(patch, talk, "_ask", named)
 
 
 @leak("spectator", "code")

@@ -14,7 +14,14 @@ import msgspec
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna.game import HakoOnna
 from hako_server.room import commands as c
-from tests.engine.hako_onna.random_play import events_of, pick, random_remark, random_table
+from tests.engine.hako_onna.random_play import (
+    events_of,
+    pick,
+    random_ask,
+    random_remark,
+    random_response,
+    random_table,
+)
 from tests.secrecy.comparison import Comparison, player
 from tests.secrecy.differences import (
     CHOSEN_APART,
@@ -92,6 +99,7 @@ class Twins:
         self.lasted = 0
         """The moves after which the secret that is meant to differ really did."""
         self.ended_by = None
+        self._talk = Random(f"{role} {difference} {seed} talk")
         self._attempts = defaultdict(count)
         self.compare = Comparison(self.rooms, self.watchers, f"{role}, {difference}, seed {seed}")
 
@@ -249,6 +257,21 @@ class Twins:
         elif roll < 0.4 and (secrets := self._secret_doings(self.states[1], seat)):
             for action in self.rng.choice(secrets):
                 self._do(1, seat, action)
+        # This draws apart from the game, which goes the same way with it or without.
+        if self._talk.random() < (0.3 if always else 0.05):
+            self._converse(self._talk.randrange(len(state.visitors) + 1))
+
+    def _converse(self, seat):
+        """An ask and a response. If the watchers may not hear them, only the second twin has them."""
+        is_secret = knows_her_secrets(self.states[1], seat) and GHOST not in self.watchers
+        twins, ask = (1,) if is_secret else (0, 1), random_ask(self.states[1], self._talk)
+        for twin in twins:
+            self._do(twin, seat, ask)
+        state = self.states[1]
+        if asks := [open for open in (*state.asks, *state.her.asks) if open.seat == seat]:
+            response = random_response(asks[-1], self._talk)
+            for twin in twins:
+                self._do(twin, asks[-1].to, response)
 
     def _in_both(self, seat, *actions):
         for action in actions:

@@ -132,6 +132,7 @@ def test_a_bot_is_given_its_seats_events_once_each_and_in_order(local, sqlite_ur
     given = json.loads(msgspec.json.encode([event for question in questions for event in question.events]))
     observed = json.loads(history(reopen("HAKO", stored(node)), "p3"))["events"]
     assert len(given) > 20
+    assert all(question.people == [0, 1] for question in questions)
     assert given == observed[: len(given)]
     assert [question.memory is None for question in questions] == [True] + [False] * (len(questions) - 1)
 

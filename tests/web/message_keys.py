@@ -3,7 +3,7 @@
 from typing import get_args
 
 from hako_engine.game import TABLE_CHAT
-from hako_engine.hako_onna import names
+from hako_engine.hako_onna import asks, names
 from hako_engine.hako_onna.values_file import HOUSE_VALUES
 from hako_engine.registry import GAMES
 from hako_server.errors import Code
@@ -42,6 +42,7 @@ def _hako_onna():
     rooms = {room: n for board in HOUSE_VALUES.boards.values() for room, n in board.rooms.items()}
     places = [f"{room}.{n + 1}" for room, count in rooms.items() for n in range(count)]
     powers = [*map(int, names.Power)]
+    wants = [*get_args(asks.Want), "plan", "hide"]
     states = ["bare", "face_up", "stack", "ghost", "seen", "claimed", "looked", "unseen"]
     return {
         *keys("room.{}", rooms) | keys("map.short.{}", rooms),
@@ -50,6 +51,8 @@ def _hako_onna():
         *keys("tile.{}.text", ["weakness", *(tile.split("_")[0] for tile in get_args(names.Tile))]),
         *keys("diary.{}", names.DIARIES.values()),
         *keys("shadow.{}.text", states),
+        *keys("ask.{}", wants) | keys("ask.said.{}", wants) | keys("ask.answer.will.{}", wants),
+        *keys("ask.answer.{}", get_args(asks.Response)),
         *keys("pencil.{}", ["check", "question", "deadly"]),
         *keys("values.fault.{}", ["no_zero", "first_flip"]),
         *keys("sound.card.{}", ["down", "removed"]),

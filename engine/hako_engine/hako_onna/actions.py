@@ -3,6 +3,7 @@
 from typing import Literal
 
 from hako_engine.game import Seat
+from hako_engine.hako_onna.asks import Response, Want
 from hako_engine.hako_onna.names import (
     Code,
     Door,
@@ -318,4 +319,29 @@ class Foretell(Request, frozen=True):
     shadow: Shadow
 
 
-Remark = Point | Claim | Haunt | Plan | Foretell
+class ClaimPower(Request, frozen=True):
+    """The power is set in `slot`, or without one is hers. True or not."""
+
+    power: Power
+    slot: int | None = None
+
+
+class Ask(Request, frozen=True):
+    """Of the seat `to`, or without one of all the speaker's side. `give` may name a tile."""
+
+    want: Want
+    to: Seat | None = None
+    place: Room | Shadow | None = None
+    tile: Tile | None = None
+
+
+class Respond(Request, frozen=True):
+    """To the open ask of the seat `to` that has this want and place."""
+
+    to: Seat
+    want: Want
+    response: Response
+    place: Room | Shadow | None = None
+
+
+Remark = Point | Claim | Haunt | Plan | Foretell | ClaimPower | Ask | Respond

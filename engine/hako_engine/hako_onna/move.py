@@ -3,6 +3,7 @@
 from random import Random
 from typing import TypeVar
 
+from hako_engine.hako_onna.events.asking import end_asks
 from hako_engine.hako_onna.events.base import Event
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.events.turns import Prompted
@@ -30,7 +31,8 @@ def begin(event: Began) -> State:
 
 
 def evolve(state: State, event: Event) -> State:
-    return remember(event.apply(state), event)
+    state = remember(event.apply(state), event)
+    return end_asks(state, event) if state.asks or state.her.asks else state
 
 
 class Move:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from hako_engine.game import Outcome, Seat, Viewer
 from hako_engine.hako_onna.actions import LayTrap
+from hako_engine.hako_onna.asks import OpenAsk
 from hako_engine.hako_onna.house import House
 from hako_engine.hako_onna.memo import Memo
 from hako_engine.hako_onna.names import Code, Door, Item, Power, Room, Shadow, Tile, Weapon, room_of
@@ -91,6 +92,7 @@ class Her(Struct, frozen=True):
     forecasts: Mapping[Seat, Shadow] = {}
     foretold: Mapping[Seat, int] = {}
     traps: tuple[LayTrap, ...] = ()
+    asks: tuple[OpenAsk, ...] = ()
 
 
 class PublicClaim(Struct, frozen=True):
@@ -155,6 +157,8 @@ class State(Struct, frozen=True):
     story: Story = ()
     traces: Traces = Traces()
     memo: Memo = field(default_factory=Memo)
+    asks: tuple[OpenAsk, ...] = ()
+    """The visitors', which are public."""
 
     # The visitors.
 

@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from hako_engine.game import Seat, SplitView, Viewer
 from hako_engine.hako_onna.actions import Action, LayTrap
 from hako_engine.hako_onna.ahead import Ahead, ahead, reach, threats
+from hako_engine.hako_onna.asks import OpenAsk
 from hako_engine.hako_onna.goals import Goal, Place, goals, true_place
 from hako_engine.hako_onna.guide import Guide, guide
 from hako_engine.hako_onna.house import LaidBoard, laid
@@ -212,6 +213,8 @@ class PersonalView(Struct, frozen=True):
     remarks: Mapping[RemarkKind, Leave] = {}
     guide: Guide | None = None
     obvious: Action | None = None
+    asks: tuple[OpenAsk, ...] = ()
+    """The visitors' and, for her side, its own."""
 
 
 class View(CommonView, frozen=True):
@@ -229,6 +232,7 @@ class View(CommonView, frozen=True):
     remarks: Mapping[RemarkKind, Leave] = {}
     guide: Guide | None = None
     obvious: Action | None = None
+    asks: tuple[OpenAsk, ...] = ()
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -254,7 +258,7 @@ def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
     notes = state.memo.call(seat, _notes, notebook, table, hidden, state.options.whereabouts)
     aims = state.memo.call(seat, goals, notebook, state.safe_open, state.claims)
     if seat is None:
-        return PersonalView(None, table, notes, goals=aims)
+        return PersonalView(None, table, notes, goals=aims, asks=state.asks)
     return PersonalView(
         seat=seat,
         table=table,
@@ -268,6 +272,7 @@ def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
         remarks=remarks_open(state, seat),
         guide=lesson,
         obvious=obvious(state, seat),
+        asks=state.asks + state.her.asks if her_side else state.asks,
     )
 
 

@@ -113,6 +113,7 @@ class Bots:
             view=game.view(state, seat),
             legal=game.legal(state, seat),
             seed=self._services.runtime.rng.getrandbits(64),
+            people=[other for other, player in enumerate(room.players) if not player.bot],
         )
         choice, mind.memory = await self._services.thinkers.ask(question)
         del mind.unread[: len(events)]

@@ -29,6 +29,8 @@ class Question(Struct, frozen=True):
     view: Any
     legal: Sequence[Any]
     seed: int
+    people: Sequence[int] = ()
+    """The seats that no bot plays."""
 
 
 def think(question: Question) -> tuple[Choice[Any], bytes]:
@@ -39,6 +41,7 @@ def think(question: Question) -> tuple[Choice[Any], bytes]:
     )
     for event in question.events:
         bot.observe(event)
+    bot.play_with(question.people)
     return bot.choose(question.view, question.legal, Random(question.seed)), pickle.dumps(bot)
 
 

@@ -6,8 +6,9 @@ from typing import NamedTuple, get_args
 
 from hako_engine.game import IllegalError
 from hako_engine.hako_onna import actions
+from hako_engine.hako_onna.asks import RESPONSES, Want
 from hako_engine.hako_onna.game import HakoOnna
-from hako_engine.hako_onna.names import Tile
+from hako_engine.hako_onna.names import Tile, room_of
 
 GAME = HakoOnna()
 STEP_LIMIT = 20_000
@@ -46,8 +47,19 @@ def random_remark(state, rng):
             actions.Haunt("knock"),
             actions.Plan(shadow),
             actions.Foretell(shadow),
+            actions.ClaimPower(rng.choice(list(state.values.powers))),
         ]
     )
+
+
+def random_ask(state, rng):
+    want, shadow = rng.choice(get_args(Want)), rng.choice(state.house.all_shadows())
+    place = None if want in ("know", "give") else rng.choice((shadow, room_of(shadow)))
+    return actions.Ask(want, None, place, rng.choice((None, "mary")) if want == "give" else None)
+
+
+def random_response(ask, rng):
+    return actions.Respond(ask.seat, ask.want, rng.choice(RESPONSES[ask.want]), ask.place)
 
 
 def pick(offers, rng):
@@ -60,8 +72,10 @@ def next_move(state, rng):
     """A seat and what it does or remarks; `(None, None)` lets the timer run out."""
     seats = range(len(state.visitors) + 1)
     seat, roll = rng.choice(seats), rng.random()
-    if roll < 0.02:
-        remark = random_remark(state, rng)
+    if roll < 0.02 or roll > 0.99:
+        remark = random_remark(state, rng) if roll < 0.02 else random_ask(state, rng)
+        if roll > 0.996 and (asks := state.her.asks or state.asks):
+            seat, remark = asks[0].to, random_response(asks[0], rng)
         with suppress(IllegalError):
             GAME.remark(state, seat, remark)
             return seat, remark

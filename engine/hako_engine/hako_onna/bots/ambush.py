@@ -18,6 +18,8 @@ UNNAMED_IS_HER_WEAKNESS = 0.2
 """Of the tiles that are taken without a word."""
 DARING = 0.5
 """How often an armed visitor strikes where they expect her."""
+OBEDIENCE = 0.6
+"""The chance that a visitor takes each step of an errand before she moves again."""
 
 
 class Ambush:
@@ -72,12 +74,28 @@ class Ambush:
         settled = {seat: shadow for seat, shadow in side.hidden.items() if seat not in side.movers}
         return {shadow for seat, shadow in {**settled, **side.plans}.items() if seat != self.seat}
 
+    @cached_property
+    def _overheard(self) -> dict[Shadow | None, float]:
+        """The shadows that a visitor nearby has been asked to search."""
+        rooms = self.mind.rooms
+        return {
+            ask.place: OBEDIENCE ** (1 + self.mind.distances[rooms[ask.to]][room_of(ask.place)])
+            for ask in self.view.asks
+            if self.second_guesses and ask.want == "search" and ask.place and ask.to in rooms
+        }
+
+    def would_show(self, shadow: Shadow) -> bool:
+        """Whether visitors would see that a ghost has come."""
+        is_face_up = isinstance(self.view.table.shadows[shadow], str)
+        return is_face_up or shadow in self._taken or shadow in self.mind.book.bare
+
     def worth(self, shadow: Shadow) -> float:
-        weights, look = self.weights, self.view.table.shadows[shadow]
+        weights = self.weights
         if shadow in self._taken:
             return -weights.cover
-        worth = weights.kill * (self.lures[shadow] + self._presence[room_of(shadow)])
-        if isinstance(look, str) or shadow in self.mind.book.bare:
+        lure = max(self.lures[shadow], self._overheard.get(shadow, 0))
+        worth = weights.kill * (lure + self._presence[room_of(shadow)])
+        if self.would_show(shadow):
             return worth * weights.giveaway - weights.cover
         if self.is_needed(self.tile_in(shadow)):
             closes_the_last_route = len(self.routes) == 1 and (self.is_her or self._no_weapon_is_left)

@@ -81,6 +81,14 @@ def _played(mind: Mind, event: powers.PowerPlayed) -> None:
     mind.played |= {event.power}
 
 
+def _spied(mind: Mind, event: items.PowerSpied) -> None:
+    mind.untold = tuple(dict.fromkeys((*mind.untold, event.power)))
+
+
+def _power_claimed(mind: Mind, event: remarks.PowerClaimed) -> None:
+    mind.untold = tuple(power for power in mind.untold if power != event.power)
+
+
 def _drawn(mind: Mind, event: powers.PowerDrawn) -> None:
     others = tuple(power for power in mind.buried if power != event.power)
     mind.buried = others if event.kept else (*others, event.power)
@@ -192,6 +200,8 @@ _LESSONS: Mapping[type[Event], Callable[[Mind, Any], None]] = {
     powers.PowerDrawn: _drawn,
     powers.PowerPlayed: _played,
     items.Answered: _answered,
+    items.PowerSpied: _spied,
+    remarks.PowerClaimed: _power_claimed,
     items.DespairBuried: _despair_buried,
     turns.Moved: _moved,
     ending.Died: _died,

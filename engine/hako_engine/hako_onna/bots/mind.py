@@ -48,6 +48,8 @@ class Mind(Struct):
     """Since Time of Despair last went under the deck."""
     buried: tuple[Power, ...] = (Power.TIME_OF_DESPAIR,)
     """For her: the powers that went under the deck, in order."""
+    untold: tuple[Power, ...] = ()
+    """What the Smartphone showed, until somebody names it."""
 
     @property
     def as_she_sees_it(self) -> "Mind":

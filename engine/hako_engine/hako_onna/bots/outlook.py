@@ -8,6 +8,7 @@ from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import Action, Go, MainAction, Peek, Step, Strike, UseCharm, UseItem
 from hako_engine.hako_onna.bots.goals import SEARCH, WIN, Goals, hakobito_can_kill, is_unlocked
 from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.bots.obliging import shunned
 from hako_engine.hako_onna.bots.picking import Scores, only
 from hako_engine.hako_onna.bots.weights import VisitorWeights
 from hako_engine.hako_onna.names import (
@@ -20,6 +21,7 @@ from hako_engine.hako_onna.names import (
     Shadow,
     Tile,
     Weapon,
+    room_of,
 )
 from hako_engine.hako_onna.view import View
 
@@ -121,6 +123,8 @@ class Outlook:
     @cached_property
     def peeks(self) -> dict[Shadow, float]:
         wishes = self.goals.wishes(self.held, "stethoscope" in self.items)
+        if places := shunned(self.view):
+            wishes = {s: wish for s, wish in wishes.items() if places.isdisjoint((s, room_of(s)))}
         return {shadow: wish - self.risk(shadow) * (wish + self.death) for shadow, wish in wishes.items()}
 
     def strike(self, weapon: Weapon, shadow: Shadow) -> float:

@@ -57,10 +57,10 @@ class Searcher(Player):
         super().__init__(seat, HARD_VISITOR, HARD_GHOST)
         self.budget = budget
 
-    def choose(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
+    def as_a_visitor(self, view: View, legal: Sequence[Action], rng: Random) -> Choice[Action]:
         if view.own and isinstance(view.phase, Acting):
             return self._act(view, legal, rng)
-        return super().choose(view, legal, rng)
+        return super().as_a_visitor(view, legal, rng)
 
     def on_her_side(self, view: View, legal: Sequence[Action], rng: Random) -> Action:
         if not (view.her_side and view.her_side.step == "move" and view.her_turns):

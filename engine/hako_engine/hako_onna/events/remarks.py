@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hako_engine.game import Seat
 from hako_engine.hako_onna.actions import Haunting
 from hako_engine.hako_onna.events.base import HerSide, Private, Public, with_her, with_turn
-from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, Room, Shadow, Tile
+from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, Power, Room, Shadow, Tile
 from hako_engine.hako_onna.state import PublicClaim, State
 
 CLAIMS_PER_SEAT = 12
@@ -52,6 +52,12 @@ class Claimed(Public, frozen=True):
     def _replaces(self, claim: PublicClaim) -> bool:
         same_shadow = self.shadow is not None and claim.shadow == self.shadow
         return claim.seat == self.seat and (same_shadow or claim.tile == self.tile != "blank")
+
+
+class PowerClaimed(Public, frozen=True):
+    seat: Seat
+    power: Power
+    slot: int | None
 
 
 class Guided(Private, frozen=True):

@@ -3,16 +3,44 @@
 from typing import Literal, assert_never
 
 from hako_engine.game import TABLE_CHAT, Chats, IllegalError, Seat, Viewer
-from hako_engine.hako_onna.actions import Claim, Foretell, Haunt, Plan, Point, Remark
+from hako_engine.hako_onna.actions import (
+    Ask,
+    Claim,
+    ClaimPower,
+    Foretell,
+    Haunt,
+    Plan,
+    Point,
+    Remark,
+    Respond,
+)
+from hako_engine.hako_onna.asks import RESPONSES
+from hako_engine.hako_onna.events.asking import Asked, AskedAside, Responded, RespondedAside
 from hako_engine.hako_onna.events.base import Event
-from hako_engine.hako_onna.events.remarks import Claimed, Foretold, Haunted, Planned, Pointed, PointedAside
-from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Shadow, Tile
+from hako_engine.hako_onna.events.remarks import (
+    Claimed,
+    Foretold,
+    Haunted,
+    Planned,
+    Pointed,
+    PointedAside,
+    PowerClaimed,
+)
+from hako_engine.hako_onna.names import (
+    NOT_HER_WEAKNESS,
+    NOT_IN_THE_CODE,
+    WEAPONS,
+    Room,
+    Shadow,
+    Tile,
+    room_of,
+)
 from hako_engine.hako_onna.phases import HER_TURN
 from hako_engine.hako_onna.state import State
 
 HER_SIDE = "her_side"
 
-RemarkKind = Literal["point", "point_aside", "claim", "claim_held", "haunt", "plan", "foretell"]
+RemarkKind = Literal["point", "point_aside", "claim", "claim_held", "haunt", "plan", "foretell", "ask"]
 Leave = Literal["open", "hushed", "spent", "too_late"]
 
 CLAIMABLE: tuple[Tile, ...] = (
@@ -27,6 +55,7 @@ CLAIMABLE: tuple[Tile, ...] = (
 _NOT_THEIRS: dict[RemarkKind, str] = {
     "claim_held": "Only a living visitor holds tiles.",
     "plan": "Only those of her side who hide can plan a move.",
+    "ask": "There is nobody on your side to ask.",
 }
 _NOT_NOW: dict[Leave, str] = {
     "hushed": "Visitors keep silent during her turn.",
@@ -55,15 +84,26 @@ def remarks_open(state: State, seat: Seat) -> dict[RemarkKind, Leave]:
         return {}
     if state.is_alive(seat):
         leave: Leave = "hushed" if is_hushed(state, seat) else "open"
-        return {"point": leave, "claim": leave, "claim_held": leave}
-    kinds: dict[RemarkKind, Leave] = {"point": "open", "claim": "open"}
+        kinds: dict[RemarkKind, Leave] = {"point": leave, "claim": leave, "claim_held": leave}
+        if state.visitor_turns and len(state.living) > 1:
+            kinds["ask"] = leave
+        return kinds
+    kinds = {"point": "open", "claim": "open"}
     if state.on_her_side(seat):
         kinds["point_aside"] = "open"
         kinds["haunt"] = "spent" if state.turn.haunted else "open"
         kinds["foretell"] = "too_late" if state.window else "open"
         if seat == state.ghost or state.visitors[seat].fate == "hakobito":
             kinds["plan"] = "open"
+        if seat != state.ghost or _ghosts(state) != [seat]:
+            kinds["ask"] = "open"
     return kinds
+
+
+def _ghosts(state: State) -> list[Seat]:
+    """Those of her side who hide."""
+    hakobito = [seat for seat, v in state.visitors.items() if v.fate == "hakobito"]
+    return [state.ghost, *(seat for seat in hakobito if seat not in state.sharing)]
 
 
 def remark(state: State, seat: Seat, said: Remark) -> Event:
@@ -72,8 +112,7 @@ def remark(state: State, seat: Seat, said: Remark) -> Event:
     match said:
         case Point(place, aside):
             _require_leave(state, seat, "point_aside" if aside else "point")
-            if place not in state.house.floors:
-                _require_shadow(state, place)
+            _require_place(state, place)
             return PointedAside(seat, place) if aside else Pointed(seat, place)
         case Claim(tile, shadow, held):
             _require_shadow(state, shadow)
@@ -91,8 +130,45 @@ def remark(state: State, seat: Seat, said: Remark) -> Event:
             _require_leave(state, seat, "foretell")
             _require_shadow(state, shadow)
             return Foretold(seat, shadow)
+        case ClaimPower(power, slot):
+            _require(power in state.values.powers, "This game has no such power.")
+            _require(slot is None or slot in range(len(state.her.slots)), "She has no such slot.")
+            return PowerClaimed(seat, power, slot)
+        case Ask():
+            return _ask(state, seat, said)
+        case Respond():
+            return _respond(state, seat, said)
         case _:
             assert_never(said)
+
+
+def _ask(state: State, seat: Seat, ask: Ask) -> Event:
+    _require(state.visitor_turns > 0, "There is nothing to ask until the first turn.")
+    _require_leave(state, seat, "ask")
+    aside, want, place = state.on_her_side(seat), ask.want, ask.place
+    _require(
+        not aside or want not in ("what_there", "give"), "Her side shares its notes, and holds no tiles."
+    )
+    _require(ask.tile is None or want == "give", "Only a gift names a tile.")
+    if want in ("know", "give"):
+        _require(place is None, "That ask names no place.")
+    else:
+        _require_place(state, place)
+    side = _ghosts(state) if aside else state.living
+    seats = tuple(other for other in side if other != seat and ask.to in (other, None))
+    _require(bool(seats), "You can ask only others who still play on your side.")
+    place = room_of(place) if place and want == "meet" else place
+    return (AskedAside if aside else Asked)(seat, seats, want, place, ask.tile)
+
+
+def _respond(state: State, seat: Seat, said: Respond) -> Event:
+    _require(said.response in RESPONSES[said.want], "That is no answer to this ask.")
+    aside = state.on_her_side(seat)
+    for ask in state.her.asks if aside else state.asks:
+        if (ask.seat, ask.to, ask.want, ask.place) == (said.to, seat, said.want, said.place):
+            kind = RespondedAside if aside else Responded
+            return kind(seat, ask.seat, ask.want, ask.place, ask.tile, said.response)
+    raise IllegalError("Nobody is asking you that now.")
 
 
 def _require_leave(state: State, seat: Seat, kind: RemarkKind) -> None:
@@ -106,6 +182,12 @@ def _require_leave(state: State, seat: Seat, kind: RemarkKind) -> None:
 def _require(condition: bool, otherwise: str) -> None:
     if not condition:
         raise IllegalError(otherwise)
+
+
+def _require_place(state: State, place: Room | Shadow | None) -> None:
+    _require(place is not None, "That needs a room or a shadow.")
+    if place not in state.house.floors:
+        _require_shadow(state, place)
 
 
 def _require_shadow(state: State, shadow: Shadow | None) -> None:

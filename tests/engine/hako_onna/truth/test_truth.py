@@ -9,9 +9,14 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from hako_engine.game import IllegalError
 from hako_engine.hako_onna import actions as a
+from hako_engine.hako_onna.asks import OpenAsk
+from hako_engine.hako_onna.bots.mind import Mind
+from hako_engine.hako_onna.bots.telling import answer
+from hako_engine.hako_onna.bots.weights import Suspicion
 from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Power, room_of
 from tests.engine.hako_onna.random_play import GAME
 from tests.engine.hako_onna.truth.nights import Night
@@ -111,6 +116,23 @@ def marks_are_true_and_complete(view, witness, truth):
         "blank" * bool(witness.blanks),
         "carried" * bool(carried),
     )
+
+
+@check("view", "told", "unsure", "nothing_new")
+def a_bot_that_is_asked_tells_all_that_it_is_sure_of_and_only_the_truth(view, witness, truth):
+    if not view.own:
+        return
+    mind = Mind(truth.notebooks[view.seat], Suspicion(), {})
+    response, told = answer(mind, replace(view, claims=()), OpenAsk(0, view.seat, "know", None, None, 0))
+    said = {c.tile: view.seat if c.held else c.shadow for c in told if isinstance(c, a.Claim)}
+    assert all(truth.her.slots[c.slot] == c.power for c in told if isinstance(c, a.ClaimPower))
+    assert response == "unsure" or all(spot in (None, spot_of(truth, tile)) for tile, spot in said.items())
+    assert said.keys() & CLUES == witness.met & CLUES - set(truth.lost_tiles)
+    for tile, spot in witness.sure.items():
+        is_plain = spot in truth.face_up or (tile, spot) == ("safe", truth.values.safe)
+        if tile not in CLUES and not is_plain and (is_shadow(spot) or spot == view.seat):
+            assert said[tile] == spot
+    yield response
 
 
 @check("view", "seen", "not seen")
@@ -263,6 +285,7 @@ def a_remark_is_shown_as_open_when_it_would_be_accepted(night, before, happening
         "haunt": a.Haunt("knock"),
         "plan": a.Plan(safe),
         "foretell": a.Foretell(safe),
+        "ask": a.Ask("know"),
     }
     for name, remark in remarks.items():
         events, leave = None, night.views[seat].remarks.get(name)

@@ -71,6 +71,32 @@ export interface Answered {
   reply: Reply;
 }
 
+export interface Ask {
+  type: "ask";
+  want: Want;
+  to?: number | null;
+  place?: string | null;
+  tile?: Tile | null;
+}
+
+export interface Asked {
+  type: "asked";
+  seat: number;
+  seats: number[];
+  want: Want;
+  place: string | null;
+  tile: Tile | null;
+}
+
+export interface AskedAside {
+  type: "asked_aside";
+  seat: number;
+  seats: number[];
+  want: Want;
+  place: string | null;
+  tile: Tile | null;
+}
+
 export type AskingItem = "doll" | "dowsing_rods" | "ouija_board";
 
 export interface BagOpened {
@@ -197,6 +223,12 @@ export interface Claim {
   tile: Tile;
   shadow?: string | null;
   held?: boolean;
+}
+
+export interface ClaimPower {
+  type: "claim_power";
+  power: Power;
+  slot?: number | null;
 }
 
 export interface Claimed {
@@ -448,11 +480,16 @@ export type Event =
   | Pointed
   | PointedAside
   | Claimed
+  | PowerClaimed
   | Guided
   | Haunted
   | Planned
   | Foretold
-  | ForecastsSettled;
+  | ForecastsSettled
+  | Asked
+  | AskedAside
+  | Responded
+  | RespondedAside;
 
 export interface Extinguish {
   type: "extinguish";
@@ -896,6 +933,16 @@ export interface NotesView {
   spoiled: boolean;
 }
 
+export interface OpenAsk {
+  seat: number;
+  to: number;
+  want: Want;
+  place: string | null;
+  tile: Tile | null;
+  turns: number;
+  response: Response | null;
+}
+
 export interface OrderLeft {
   type: "order_left";
   witnesses: number[];
@@ -1004,6 +1051,13 @@ export interface PointedAside {
 }
 
 export type Power = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11;
+
+export interface PowerClaimed {
+  type: "power_claimed";
+  seat: number;
+  power: Power;
+  slot: number | null;
+}
 
 export interface PowerDrawn {
   type: "power_drawn";
@@ -1115,11 +1169,66 @@ export type Reason =
   | "too_few_cards"
   | "zero_face_up";
 
-export type Remark = Point | Claim | Haunt | Plan | Foretell;
+export type Remark = Point | Claim | Haunt | Plan | Foretell | ClaimPower | Ask | Respond;
 
-export type RemarkKind = "claim" | "claim_held" | "foretell" | "haunt" | "plan" | "point" | "point_aside";
+export type RemarkKind =
+  | "ask"
+  | "claim"
+  | "claim_held"
+  | "foretell"
+  | "haunt"
+  | "plan"
+  | "point"
+  | "point_aside";
 
 export type Reply = "basement" | "ground" | "no" | "upper" | "yes";
+
+export interface Respond {
+  type: "respond";
+  to: number;
+  want: Want;
+  response: Response;
+  place?: string | null;
+}
+
+export interface Responded {
+  type: "responded";
+  seat: number;
+  to: number;
+  want: Want;
+  place: string | null;
+  tile: Tile | null;
+  response: Response;
+}
+
+export interface RespondedAside {
+  type: "responded_aside";
+  seat: number;
+  to: number;
+  want: Want;
+  place: string | null;
+  tile: Tile | null;
+  response: Response;
+}
+
+export type Response =
+  | "at_random"
+  | "barred"
+  | "busy"
+  | "forced"
+  | "here"
+  | "not_held"
+  | "not_seen"
+  | "nothing_new"
+  | "pinned"
+  | "planned"
+  | "searched"
+  | "told"
+  | "too_risky"
+  | "unsure"
+  | "will"
+  | "wont"
+  | "would_show";
 
 export type Result =
   | "all_dead"
@@ -1570,6 +1679,7 @@ export interface View {
   remarks: Partial<Record<RemarkKind, Leave>>;
   guide: Guide | null;
   obvious: LayBoard | PickItem | ChooseCode | ChooseWeakness | KeepPower | PlaceBones | DrawSetup | Flip | Pass | UseDrops | Go | Peek | Wait | UseItem | Strike | UseCharm | Step | ClosePeek | GuessCode | Listen | ShowFind | Show | Give | Drop | Call | EndTurn | Interrupt | Extinguish | Decline | Hold | HoldNext | Answer | LayTrap | LiftTrap | StandingOrder | Scream | SetPower | WithdrawPower | UsePower | Swap | TurnDown | Skip | Enter | Hide | Stay | Bequeath | Concede | null;
+  asks: OpenAsk[];
 }
 
 export interface VisitorView {
@@ -1589,6 +1699,8 @@ export interface Waited {
   type: "waited";
   seat: number;
 }
+
+export type Want = "give" | "keep_away" | "know" | "meet" | "search" | "what_there";
 
 export interface Way {
   next: string;

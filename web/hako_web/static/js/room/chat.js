@@ -11,6 +11,7 @@ import { fitAboveKeyboard, hasScreenKeyboard } from "./typing.js";
 import { button, segments } from "./widgets.js";
 
 const TABLE = "table";
+const BOTS_HINT = "game.chat_bots";
 const LONGEST_LINE = 2500;
 const PREVIEW_LENGTH = 90;
 const NEAR_THE_END_PX = 60;
@@ -145,6 +146,7 @@ export class Chat {
       this.#unsent,
       unsent.map(({ text }) => h("p", { class: "chat-line mine", dir: "auto" }, text)),
       lines.length + unsent.length === 0 && h("p", {}, t("chat.empty")),
+      seat.room.players.some(({ bot }) => bot) && has(BOTS_HINT) && h("p", {}, t(BOTS_HINT)),
     );
     this.#form.hidden = !seat.view.chats.write.includes(this.#channel);
     fill(this.#closed, this.#form.hidden && whyClosed(seat));

@@ -1,5 +1,5 @@
 /**
- * Your own cards, Goals and Chat.
+ * Your own cards, Ask, Goals and Chat.
  *
  * @import { Scene } from "../scene.js"
  */
@@ -8,8 +8,11 @@ import { h, t } from "../../../../static/js/kit.js";
 import { setPowers } from "../docks/her-powers.js";
 import { touchable } from "../parts/controls.js";
 import { figure, glyph } from "../parts/pictures.js";
+import { unanswered } from "../sheets/answers.js";
+import { openAsk } from "../sheets/ask.js";
 import { ownCards } from "../sheets/cards.js";
 import { openGoals } from "../sheets/goals.js";
+import { openRoom } from "../sheets/place.js";
 import { powerButton } from "../sheets/power.js";
 
 /**
@@ -41,6 +44,7 @@ export function hand(scene) {
   const { view, table } = scene;
   const powers = view.her_side && [...setPowers(scene), ...view.her_side.hand];
   const cards = powers ? powers.map((power) => powerButton(scene, power)) : ownCards(scene);
+  const asked = unanswered(scene);
   const empty = table.mode === "player" && !view.reveal && t(powers ? "band.no_powers" : "band.no_cards");
   return h(
     "div",
@@ -51,6 +55,9 @@ export function hand(scene) {
       cards.length > 0 ? cards : h("span", { class: "gloss" }, empty),
     ),
     view.her_side && scene.plays && tab("hide", () => cover(scene, true)),
+    scene.plays &&
+      view.remarks.ask &&
+      tab("ask", () => openAsk(scene, openRoom), asked > 0 && h("span", { class: "badge" }, asked)),
     tab("goals", () => openGoals(scene)),
     table.openChat &&
       tab("chat", table.openChat, table.unread > 0 && h("span", { class: "badge" }, table.unread)),

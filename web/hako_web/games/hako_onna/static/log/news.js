@@ -8,9 +8,11 @@
 
 import { t } from "../../../../static/js/kit.js";
 import { doorName, placeWords, roomName, tileName, tileText } from "../parts/names.js";
+import { talkFor } from "./asks.js";
 import { logLines } from "./sentences.js";
 
 const MOST_MISSED = 4;
+const MOST_TALK = 6;
 /** News stays at least this long, and then goes with the next flip. */
 const READING_MS = 7000;
 
@@ -49,6 +51,11 @@ export function newsFor(scene, before) {
   if (diary && !(view.phase.type === "peeking" && view.turn.seat === scene.you)) {
     const tile = `diary_${diary.number}`;
     return { key: tile, until, title: tileName(tile), lines: [tileText(tile)] };
+  }
+  const talk = logLines(scene, talkFor(frame, scene.you)).map(({ text }) => text);
+  if (talk.length > 0) {
+    const lines = talk.length > MOST_TALK ? [...talk.slice(0, MOST_TALK - 1), t("ask.more")] : talk;
+    return { key: `talk-${history.length}`, until, title: "", lines };
   }
   const read = performance.now() > (scene.news?.until ?? 0);
   return read && events.some(({ type }) => type === "card_flipped" || type === "passed") ? null : scene.news;

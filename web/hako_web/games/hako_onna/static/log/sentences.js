@@ -4,22 +4,25 @@
  *
  * @import { Reader } from "../parts/names.js"
  * @import { Scene } from "../scene.js"
- * @import { ByEvent, Event, FieldIn, Intent, LayTrap, Message, PublicClaim, ValueIn } from "../types.js"
+ * @import { ByEvent, Event, FieldIn, Intent, LayTrap, Message, OpenAsk, PublicClaim, ValueIn } from "../types.js"
  *
  * @typedef {ByEvent<(Message | false | null)[], Reader>} Wordings
  * @typedef {{[Type in Event["type"]]: `log.${Type}` extends Message ? never : Type}[Event["type"]]} Unworded
- * @typedef {Event | Intent | LayTrap | PublicClaim} Worded
+ * @typedef {Event | Intent | LayTrap | OpenAsk | PublicClaim} Worded
  */
 
 import { list, t } from "../../../../static/js/kit.js";
 import * as names from "../parts/names.js";
 import { fieldOf, respondTo } from "../parts/tagged.js";
+import { asked, responded } from "./asks.js";
 
 const unsaid = () => [];
 
 /** @type {Wordings & Required<Pick<Wordings, Unworded>>} Every event without a message `log.<type>` must be here. */
 const WORDINGS = {
   answered: ({ item }) => [`log.answered.${item}`],
+  asked,
+  asked_aside: asked,
   claimed: (claim) => [claimMessage(claim)],
   code_guessed: ({ right }) => [right ? "log.code_guessed.right" : "log.code_guessed.wrong"],
   conceded: ({ on }) => [on ? "log.conceded.on" : "log.conceded.off"],
@@ -42,7 +45,11 @@ const WORDINGS = {
   ],
   moved: ({ step }) => [step ? "log.moved.step" : "log.moved"],
   order_left: ({ on }) => [on ? "log.order_left.on" : "log.order_left.off"],
+  planned: ({ shadow }) => [shadow !== null && "log.planned.there"],
+  power_claimed: ({ slot }) => [slot === null ? "log.power_claimed.hers" : "log.power_claimed.set"],
   power_drawn: ({ kept }) => [kept ? "log.power_drawn.kept" : "log.power_drawn.lost"],
+  responded,
+  responded_aside: responded,
   robbed: ({ item, returned_item, returned_tile }) => [
     item ? "log.robbed.item" : "log.robbed.tile",
     returned_item && "log.robbed.returned_item",
@@ -72,7 +79,6 @@ const WORDINGS = {
   foretold: unsaid,
   guided: unsaid,
   hold_asked: unsaid,
-  planned: unsaid,
   powers_offered: unsaid,
   prompted: unsaid,
   room_seen: unsaid,
@@ -112,6 +118,7 @@ const HOPEFUL = new Set([
   "listened",
   "spared",
   "claimed",
+  "power_claimed",
   "hakobito_destroyed",
 ]);
 

@@ -13,6 +13,7 @@ import { knowledge, shadowFacts, shadowMark, shadowRow, shadowSummary } from "..
 import { PENCIL_MARKS } from "../pencil.js";
 import { planButton } from "../sheets/planning.js";
 import { trapsAt } from "../sheets/traps.js";
+import { asksAbout } from "./ask.js";
 import { claimButtons } from "./claim.js";
 
 /**
@@ -39,6 +40,7 @@ export function openRoom(scene, room) {
     shadowRow(scene, room, (shadow) => openShadow(scene, shadow)),
     buttons(pointButtons(scene, room), planButton(scene, room)),
     trapsAt(scene, room),
+    asksAbout(scene, room),
   ]);
 }
 
@@ -63,6 +65,7 @@ export function openShadow(scene, shadow) {
       trapsAt(scene, shadow),
       buttons(pointButtons(scene, shadow)),
       plotButtons(scene, shadow),
+      asksAbout(scene, shadow),
       claimButtons(scene, state === "claimed" ? undefined : tile, shadow),
       scene.plays && [h("h3", {}, t("pencil.title")), pencilButtons(scene, shadow)],
     ];

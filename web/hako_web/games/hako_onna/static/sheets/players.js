@@ -9,6 +9,7 @@ import { h, list, t } from "../../../../static/js/kit.js";
 import { cardRow, explained, gloss } from "../parts/controls.js";
 import { itemName, powerName, roomName, tileName, tileText } from "../parts/names.js";
 import { tilePicture, token } from "../parts/pictures.js";
+import { asksOf } from "./ask.js";
 import { itemButton, tileButton } from "./cards.js";
 import { powerButton } from "./power.js";
 
@@ -41,6 +42,7 @@ export function openVisitor(scene, seat) {
         visitor.items.map((item) => itemButton(scene, item, { named: true })),
         known.map((tile) => tileButton(scene, tile, { named: true })),
       ),
+      asksOf(scene, seat),
     ];
   });
 }
@@ -73,6 +75,7 @@ export function openHer(scene) {
     const powers = /** @type {Power[]} */ ([...Object.keys(view.rules.powers).map(Number), 0]);
     return [
       explained(token(view, view.ghost), null, ...herFacts(scene)),
+      asksOf(scene, view.ghost),
       view.diaries.length > 0 && [
         h("h3", {}, t("her.found")),
         ...view.diaries.map((number) =>
