@@ -1,5 +1,5 @@
-# One node on port 8000:          docker compose up -d
-# Two nodes behind Caddy (HTTPS): HAKO_DOMAIN=hako.example.org docker compose --profile cluster up -d caddy
+# One node on port 8000:          docker compose up -d --build
+# Two nodes behind Caddy (HTTPS): HAKO_DOMAIN=hako.example.org docker compose --profile cluster up -d --build caddy
 # See docs/hosting.md.
 
 x-node: &node
@@ -32,8 +32,9 @@ services:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-hako}
     volumes:
       - games:/var/lib/postgresql/data
+      - ./deploy/postgres-ready:/postgres-ready:ro
     healthcheck:
-      test: [CMD, pg_isready, --host=127.0.0.1, --username=hako]
+      test: [CMD, sh, /postgres-ready, postgres]
       interval: 3s
       retries: 20
 

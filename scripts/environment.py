@@ -2,16 +2,29 @@
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 NEEDED = (3, 11)
+# By what pip says. The first that fits is the cause: without a network, pip also finds no library.
+_CAUSES = {
+    "No space left|Errno 28|Disk quota": "The disk is full. Free about 300 MB",
+    "Permission denied|Access is denied|Read-only file": f"You may not write in {ROOT}. Copy it elsewhere",
+    "CERTIFICATE_VERIFY_FAILED": "The library site's certificate was refused. Check this computer's date, "
+    "or leave a network that inspects traffic",
+    "after connection broken|ConnectionError|ProxyError|timed out": "Check your internet connection",
+    "No matching distribution|Failed (to build|building)|subprocess-exited-with-error": "A library, named "
+    f"above, is not made for Python {sys.version.split()[0]} on {sysconfig.get_platform()}. "
+    f"Install another Python from python.org, 64-bit if you can, delete {VENV}",
+}
 
 
 def _works(*arguments: str) -> bool:
@@ -40,10 +53,11 @@ def _create() -> None:
 
 def _install(*arguments: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.run([*pip, *arguments], cwd=ROOT).returncode:
-        sys.exit(
-            "Installing failed; pip's reason is above. Check your internet connection and run this again."
-        )
+    ended = subprocess.run([*pip, *arguments], cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace")
+    print(ended.stderr, end="", file=sys.stderr)
+    if ended.returncode:
+        causes = (cause for sign, cause in _CAUSES.items() if re.search(sign, ended.stderr))
+        sys.exit(f"Installing failed. {next(causes, 'Mend what pip names above')}, and run this again.")
 
 
 def prepare(*requirements: str) -> None:
