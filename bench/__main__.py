@@ -7,7 +7,7 @@ import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
-from bench import endings, peers, release, scale, storage
+from bench import endings, first_visit, peers, release, scale, storage
 from bench.report import Report
 from bench.rig import GAME_MOVES, NODE, Rig
 from tests.support.postgres import HOW_TO_GET, Postgres, find_postgres
@@ -21,6 +21,7 @@ PARTS = {
     "endings": endings.endings,
     "bots": scale.bots,
     "spread": storage.spread,
+    "visit": first_visit.first_visit,
 }
 FULL = {
     "runs": 3,

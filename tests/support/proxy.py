@@ -23,13 +23,15 @@ class Proxy:
     """A TCP proxy to `target_port`. Its attributes may be changed while it runs.
 
     delay: seconds added in each direction, so a round trip grows by twice as much.
+    rate: bytes a second, for each connection and direction.
     idle_timeout: a connection that is quiet for this long is cut.
     dropping: new connections are reset at once.
     stalled: nothing passes and nothing is lost, until it is false again.
     """
 
-    def __init__(self, target_port, delay=0.0, idle_timeout=None, port=None):
+    def __init__(self, target_port, delay=0.0, idle_timeout=None, port=None, rate=float("inf")):
         self.target_port, self.delay, self.idle_timeout = target_port, delay, idle_timeout
+        self.rate = rate
         self.dropping = self.stalled = False
         self.port = port or free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
@@ -101,7 +103,7 @@ class Proxy:
         await asyncio.gather(self._read(link, reader, in_flight), self._write(link, in_flight, writer))
 
     async def _read(self, link, reader, in_flight):
-        chunk = True
+        chunk, sent_at = True, 0
         while chunk:
             try:
                 async with asyncio.timeout(self.idle_timeout):
@@ -113,7 +115,8 @@ class Proxy:
             except OSError:
                 chunk = b""
             link.active_at = time.monotonic()
-            await in_flight.put((link.active_at + self.delay, chunk))
+            sent_at = max(sent_at, link.active_at) + len(chunk) / self.rate
+            await in_flight.put((sent_at + self.delay, chunk))
 
     async def _write(self, link, in_flight, writer):
         chunk = True
