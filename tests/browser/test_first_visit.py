@@ -128,6 +128,20 @@ def test_the_page_waits_for_a_server_that_went_away_before_it_starts_again(site,
     people.phone("Aiko").join(site.through(edge, site.new_room("huhuuh")))
 
 
+def test_a_file_that_is_not_the_pages_own_may_fail(site, people):
+    page = people.phone("Aiko").open(site.url).page
+    page.route("**/extension.css", lambda route: route.abort())
+    page.clock.install()
+    asked = []
+    page.on("request", lambda request: asked.append(request.method))
+    page.evaluate("""() => new Promise((onerror) => document.head.append(
+        Object.assign(document.createElement("link"), {rel: "stylesheet", href: "/extension.css", onerror})
+    ))""")
+    page.clock.run_for(60_000)
+    page.evaluate("fetch('/healthz').then(() => {})")
+    assert "HEAD" not in asked
+
+
 def test_the_page_says_when_websockets_do_not_get_through(site, people, edge):
     edge.upgrades = False
     aiko = people.phone("Aiko").open(site.through(edge, site.new_room("huhuuh"))).give_name()

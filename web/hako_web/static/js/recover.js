@@ -8,6 +8,9 @@
   const FIRST_RETRY_MS = 250;
   const LAST_RETRY_MS = 20_000;
   const PICTURE_RETRIES = 3;
+  // Only what the server wrote into the page: what an extension adds would fail after every reload.
+  const MODULE = 'script[type=module][src^="/assets/"]';
+  const SHEETS = 'link[rel=stylesheet][href^="/assets/"]';
 
   // Kept in the history entry, which outlasts a reload even where storage is forbidden.
   let failures = Date.now() - history.state?.failedAt < 3 * LAST_RETRY_MS ? history.state.failures : 0;
@@ -50,13 +53,12 @@
   /** @param {Event} event */
   function onError({ target }) {
     if (target instanceof HTMLImageElement) askAgain(target);
-    else if (target instanceof Element && target.matches("script[type=module], [rel=stylesheet]"))
-      startAgain();
+    else if (target instanceof Element && target.matches(`${MODULE}, ${SHEETS}`)) startAgain();
   }
 
   function checkForStall() {
-    const sheets = [...document.querySelectorAll("link")].filter(({ rel }) => rel === "stylesheet");
-    if (!scriptsRan || sheets.some(({ sheet }) => !sheet)) startAgain();
+    const sheets = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll(SHEETS));
+    if (!scriptsRan || [...sheets].some(({ sheet }) => !sheet)) startAgain();
   }
 
   document.addEventListener("error", onError, true);
