@@ -32,6 +32,11 @@ class ValueField(Struct, frozen=True):
     count: int | None = None
     choices: tuple[str, ...] = ()
 
+    def is_in(self, values: OwnValues) -> bool:
+        """Whether these values, in their clean form, set it."""
+        *tables, name = self.key.split(".")
+        return name in reduce(lambda table, inner: table.get(inner, {}), tables, values)
+
 
 class ValueFault(Struct, frozen=True):
     key: str

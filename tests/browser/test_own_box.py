@@ -35,7 +35,7 @@ def test_a_mistake_is_named_and_loses_nothing_and_then_everybody_sees_what_diffe
         "ウシロニイル · 封印 3 （通常は6）"
     ).close_sheet()
     expect(guest.page.locator("[data-key='edit values']")).to_have_count(0)
-    look(people.television().open(f"{link}/screen").sees("Own box").page, "own-box-television")
+    people.television().open(f"{link}/screen").sees("I Want That · Rank A (usually B)")
 
     site.client(link, "Carla")
     host.sees("Carla").start().open_menu().tap("How to play")
@@ -77,7 +77,6 @@ def test_the_browser_remembers_them_and_a_link_shares_them(site, people):
     expect(field(host, "sound_cards")).to_have_value("0, 2, 2, 3, 4, 6")
 
     friend = people.phone("Ben").open(f"{shared}.").sees("Sound cards 0, 2, 2, 3, 4, 6")
-    look(friend.page, "own-box-link")
     friend.page.get_by_role("link", name="日本語").click()
     friend.sees("物音カード 0, 2, 2, 3, 4, 6").page.get_by_role("link", name="English").click()
     friend.tap("As the ghost").in_game()

@@ -20,10 +20,13 @@ def file(tmp_path):
 
 def test_the_games_are_played_with_them_on_every_core(file):
     file.write_text("[noise_at]\nregular = 6\n")
-    flags = ["simulate", "--games", "2", "--bots", "easy", "--jobs"]
-    usual, own = run_hako(*flags, "1").stdout, run_hako(*flags, "2", "--values", str(file)).stdout
+    flags = ["simulate", "--games", "2", "--bots", "easy", "--values", str(file), "--jobs"]
+    own = run_hako(*flags, "2").stdout
+    file.write_text("")
+    usual = run_hako(*flags, "1")
+    assert "box.toml sets no values" in usual.stderr
     assert "Own value: noise_at.regular = 6 (usually 11)\n" in own
-    assert own.partition("Mean")[2] != usual.partition("Mean")[2]
+    assert own.partition("Mean")[2] != usual.stdout.partition("Mean")[2]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

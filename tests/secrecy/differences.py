@@ -67,7 +67,8 @@ def other_luck(event, difference, rng):
         case DeckShuffled(deck), "deck":
             return DeckShuffled(tuple(swapped(deck, *rng.sample(deck[1:], 2))))
         case CardsShuffled(values), "sound cards":
-            return CardsShuffled(tuple(swapped(values, *rng.sample(values, 2))))
+            places = range(len(values))  # Two cards may be alike.
+            return CardsShuffled(tuple(values[n] for n in swapped(places, *rng.sample(places, 2))))
     return event
 
 
@@ -78,10 +79,10 @@ def _other_tiles(tiles, rng):
     return dict(zip(tiles, dealt, strict=True))
 
 
-def midgames(difference, rng, dead, options):
+def midgames(difference, rng, dead, options, values=HOUSE_VALUES):
     """Each twin's first events: a full table, well equipped, and most of them close to her."""
     living = [who for who in ("abcde" if options["table"] == "big" else "abcd") if who not in dead]
-    values = short_night(HOUSE_VALUES) if options["night"] == "short" else HOUSE_VALUES
+    values = short_night(values) if options["night"] == "short" else values
     shadows = scene(values=values).state.house.all_shadows()
     rooms = tuple(dict.fromkeys(map(room_of, shadows)))
     code, weakness = rng.choice(CODES), rng.choice(WEAPONS)

@@ -43,3 +43,21 @@ def test_twins_cannot_be_told_apart(role):
     assert median(pairs) >= 30
     assert [kind for kind in kinds if sum(lasted[kind]) < 60] == []
     assert missing == set()
+
+
+OWN_BOX = {
+    "sound_cards": [0, 0, 2, 2, 4, 7],
+    "noise_at": {"regular": 9, "hard": 8, "nightmare": 8},
+    "window_seconds": 7,
+    "powers": {str(n): {"rank": "ABC"[n % 3], "lock": 10 - n % 11} for n in range(1, 12)},
+}
+
+
+@pytest.mark.parametrize(
+    ("role", "difference"), [("visitor", "sound cards"), ("ghost", "sound cards"), ("visitor", "powers")]
+)
+def test_a_rooms_own_values_give_nothing_away(role, difference):
+    """Like cards could show in the odds, and another rank or lock in what she is asked."""
+    pairs = [Twins(role, difference, seed, OWN_BOX).play() for seed in range(amount(3, 30))]
+    assert {state.values.window_seconds for twins in pairs for state in twins.states} == {7}
+    assert sum(twins.lasted for twins in pairs) >= 30

@@ -73,7 +73,7 @@ class Rigged(HakoOnna):
 
 
 class Twins:
-    def __init__(self, role, difference, seed, **options):
+    def __init__(self, role, difference, seed, values=None, **options):
         self.role, self.difference = role, difference
         self.watchers = WATCHERS[role]
         self.rng = Random(f"{role} {difference} {seed}")
@@ -84,12 +84,12 @@ class Twins:
             **({"pace": "swift"} if difference in SWIFT_ONLY else {}),
         }
         players = 6 if options["table"] == "big" else min(players, 5)
-        games = [HakoOnna(), Rigged(difference)]
+        games = [game.with_values(values or {}) for game in (HakoOnna(), Rigged(difference))]
         if seed % 3 == 2 and role != "hakobito" and difference not in ONLY_IN_MIDGAME:
             self.rooms = [PureRoom(game, players, seed, **options).start("p1") for game in games]
         else:
             dead = "a" if role == "hakobito" else self.rng.choice(("", "d"))
-            openings = midgames(difference, self.rng, dead, options)
+            openings = midgames(difference, self.rng, dead, options, games[0].values)
             self.rooms = [
                 PureRoom(game, events[0].players, **options).begin(events)
                 for game, events in zip(games, openings, strict=True)

@@ -1,6 +1,7 @@
 """A room's own values: how they come in, who sees them, and how long they last."""
 
 import json
+import re
 
 import pytest
 
@@ -121,6 +122,8 @@ def test_the_rules_page_follows_a_link_and_names_what_is_wrong_with_one(node):
     def rules(text):
         return get(f"{node.url}/games/hako-onna/rules", params={"values": text})
 
-    assert "The cards are 0, 2, 2, 3, 4, 6." in rules(json.dumps(BOX) + ").").text
+    page = rules(json.dumps(BOX) + ").").text
+    assert "The cards are 0, 2, 2, 3, 4, 6." in page
+    assert re.findall("<strong>(.*?)</strong>", page) == ["0, 2, 2, 3, 4, 6", "11", "C", "1"]
     for text, cause in [(json.dumps(BOX)[:20], "cut short"), ('{"<b>": 1}', "&lt;b&gt; is not a value")]:
         assert rules(text).status_code == 400 and cause in rules(text).text

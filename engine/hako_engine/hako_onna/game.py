@@ -1,6 +1,7 @@
 """Hako Onna behind the contract that every game fulfils."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import reduce
 from operator import or_
 from random import Random
@@ -84,7 +85,9 @@ class HakoOnna(Game[State, Action, Event, View]):
         return tuple(own_values.value_faults(self.values, values))
 
     def with_values(self, values: OwnValues) -> Self:
-        return type(self)(own_values.with_own(self.values, values)) if values else self
+        game = copy(self)
+        game.values = own_values.with_own(self.values, values) if values else self.values
+        return game
 
     def start(self, players: int, options: Options, volunteers: Sequence[Seat], rng: Random) -> list[Event]:
         return setup.start(self.values, convert(options, GameOptions), players, volunteers, rng)

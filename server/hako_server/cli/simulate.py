@@ -1,6 +1,7 @@
 """`hako simulate`."""
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
@@ -43,6 +44,8 @@ def simulate(
     _check_players(rules, players, options)
     levels = _levels(rules, players, bots, ghost, visitors)
     simulation = Simulation(game, levels, options, seed, read_values(rules, values) if values else {})
+    if values and not simulation.values:
+        print(f"{values} sets no values, so the usual ones are played.", file=sys.stderr)
 
     tally = _play(simulation, games, jobs)
     if as_json:

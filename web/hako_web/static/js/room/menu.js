@@ -4,6 +4,7 @@ import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { closeSheets, openSheet } from "../kit/sheet.js";
+import { isOwn } from "../own-box.js";
 import { changeDevice, leave } from "./departure.js";
 import { invitation } from "./invitation.js";
 import { awaitedPeople, isAway, waitingLine } from "./names.js";
@@ -38,6 +39,7 @@ export function openMenu(stay) {
         button("invite", [icon("link"), t("invite.title")], invite),
         seat.me && button("move", [icon("phone"), t("move.title")], () => void changeDevice(stay)),
       ),
+      playing && isOwn(seat.room.values) && h("p", { class: "hint" }, t("box.in_play")),
       noPause && h("p", { class: "hint" }, t(`pause.reason.${noPause}`)),
       seat.room.phase !== "lobby" && peopleList(stay),
       playing && h("p", { class: "hint" }, waitingLine(seat)),

@@ -51,7 +51,8 @@ export function openEditor(seat, fields) {
     /** @type {(name: string, values: Values) => HTMLElement | false} */
     const start = (name, values) =>
       !shows(values) && button(name, t(`box.${name}`), () => show(textsOf(values)));
-    fill(starts, isOwn(mine) && start("mine", mine), start("clear", {}));
+    const another = isOwn(mine) && JSON.stringify(mine) !== JSON.stringify(values);
+    fill(starts, another && start("mine", mine), isOwn(values) && start("undo", values), start("clear", {}));
     fill(unsaved, !shows(values) && t("box.unsaved"));
   }
 
