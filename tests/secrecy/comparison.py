@@ -60,9 +60,9 @@ class Comparison:
         shadows = [*first.hidden.values(), *second.hidden.values()]
         actions += [a.Peek(shadow) for shadow in shadows]
         remarks = [remark for s in shadows for remark in (a.Point(s), a.Plan(s), a.Claim("exit", s))]
-        held = {tile for state in (first, second) for v in state.visitors.values() for tile in v.tiles}
-        remarks += [a.Ask("give", tile=tile) for tile in sorted(held)]
-        remarks += [a.Ask("search", place=shadow) for shadow in shadows]
+        held, twins = ({tile for v in s.visitors.values() for tile in v.tiles} for s in (first, second))
+        remarks += [a.Ask("give", tile=tile) for tile in sorted(held ^ twins)]
+        remarks += [a.Ask("search", place=shadow) for shadow in shadows if shadows.count(shadow) == 1]
         remarks += [a.Respond(ask.seat, ask.want, "wont", ask.place) for ask in second.her.asks]
         return [
             *(c.Act(id, "probe", seq, msgspec.json.encode(action)) for action in actions),

@@ -49,7 +49,8 @@ def _all_it_knows(mind: Mind, view: View) -> Iterator[Claim | ClaimPower]:
     yield from (Claim(tile) for tile in book.trails if tile in CLUES and tile not in book.lost)
     yield from (Claim(tile, held=True) for tile in view.own.tiles if tile not in CLUES)
     for shadow, mark in book.marks.items():
-        is_plain = (mark.tile, shadow) == ("safe", view.rules.safe) or view.table.shadows[shadow] == mark.tile
+        is_unmoved = (mark.tile, shadow) == ("safe", view.rules.safe) and not mind.stirred
+        is_plain = is_unmoved or view.table.shadows[shadow] == mark.tile
         if mark.tile != "blank" and mark.tile not in CLUES and not is_plain:
             yield Claim(mark.tile, shadow)
     yield from dict.fromkeys((*_glimpses(mind), *(ClaimPower(p, s) for s, p in book.known_slots.items())))
