@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 
+import psutil
 from msgspec.structs import replace
 
 from bench.report import Report, comparison, interleave, middle
-from bench.rig import GAME_MOVES, Figures, Rig, cpu_seconds
+from bench.rig import GAME_MOVES, Figures, Rig
 from hako_server.room import Row
 from tests.server.rooms import PureRoom, store_rows
 from tests.support.client import Client, Table, create_room, get, next_to_move
@@ -21,7 +22,8 @@ GAMES, SEATS, ATTEMPTS = 30, 5, 20
 
 
 def _cpu_ms(server: Server) -> float:
-    return 1000 * cpu_seconds([server.pid])
+    """Of the one process, since looking for its children at every move would take longer than the game."""
+    return 1000 * sum(psutil.Process(server.pid).cpu_times()[:2])
 
 
 def _replay(server: Server, code: str, number: int, seat: int) -> None:

@@ -60,6 +60,14 @@ def _install(*arguments: str) -> None:
         sys.exit(f"Installing failed. {next(causes, 'Mend what pip names above')}, and run this again.")
 
 
+def _installable(requirements: str) -> str:
+    """psycopg has no 32-bit binary, and no marker tells a 32-bit system with a 64-bit kernel, as on a Pi."""
+    if sys.maxsize > 2**32:
+        return requirements
+    (VENV / requirements).write_text(re.sub("psycopg-binary.*", "", (ROOT / requirements).read_text()))
+    return str(VENV / requirements)
+
+
 def prepare(*requirements: str) -> None:
     """Installs again only when the pins, the project's definition or the checkout's place have changed."""
     sources = [(ROOT / name).read_bytes() for name in ("pyproject.toml", *requirements)]
@@ -70,7 +78,7 @@ def prepare(*requirements: str) -> None:
     if not (_works("-m", "pip", "--version") or _works("-m", "ensurepip")):
         _create()
     print("Installing Hako's libraries. This takes a minute, once.", file=sys.stderr)
-    _install(*(f"--requirement={name}" for name in requirements))
+    _install(*(f"--requirement={_installable(name)}" for name in requirements))
     _install("--no-deps", "--editable", ".")
     stamp.write_text(fingerprint)
 

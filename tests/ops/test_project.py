@@ -131,6 +131,11 @@ def test_the_scripts_install_again_only_when_the_pins_change(tmp_path, monkeypat
         counts.append(installs.count(("--requirement=requirements.txt",)))
     assert counts == [1, 1, 2]
 
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    (tmp_path / "requirements.txt").write_text("psycopg==3\npsycopg-binary==3\n")
+    prepare("requirements.txt")
+    assert Path(installs[-2][0].removeprefix("--requirement=")).read_text().split() == ["psycopg==3"]
+
 
 def test_the_compose_file_is_valid_with_and_without_the_cluster():
     compose = require("docker-compose", "`apt install docker-compose`; no Docker engine is needed")
