@@ -22,6 +22,9 @@ x-cluster-node: &cluster-node
     HAKO_PUBLIC_URL: https://${HAKO_DOMAIN:-localhost}
     # These nodes publish no port, so only Caddy can reach them.
     HAKO_TRUSTED_PROXIES: "*"
+    HAKO_STUN_URLS: ${HAKO_STUN_URLS:-}
+    HAKO_TURN_URLS: ${HAKO_TURN_URLS:-}
+    HAKO_TURN_SECRET: ${HAKO_TURN_SECRET:-}
 
 services:
   postgres:
@@ -63,6 +66,21 @@ services:
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+
+  # The relay for calls: see docs/voice.md. It has no default secret, which would open it to anybody.
+  coturn:
+    image: coturn/coturn:4
+    profiles: [cluster]
+    restart: unless-stopped
+    network_mode: host
+    environment:
+      HAKO_TURN_SECRET: ${HAKO_TURN_SECRET:-}
+    entrypoint:
+      - sh
+      - -c
+      - exec turnserver -c /etc/coturn/turnserver.conf --static-auth-secret="$${HAKO_TURN_SECRET:?set it in .env}"
+    volumes:
+      - ./deploy/turnserver.conf:/etc/coturn/turnserver.conf:ro
 
 volumes:
   games:

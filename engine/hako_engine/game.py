@@ -73,6 +73,20 @@ class Chats(Struct, frozen=True):
     write: tuple[str, ...] = ()
 
 
+class Earshot(Struct, frozen=True):
+    """Who hears one speaker in the room's call. The speaker's own seat may be in any list."""
+
+    listeners: tuple[Seat, ...] | None = None
+    """`None` is everybody, with or without a seat."""
+    whisper: tuple[Seat, ...] = ()
+    """Those whom the speaker may choose to be heard by alone."""
+    after: Mapping[str, tuple[Seat, ...]] = {}
+    """The types of action that may take the speaker into secret talk, each with its listeners.
+
+    A page sends to those alone from the tap onwards, however long the answer takes.
+    """
+
+
 class SplitView(Struct, frozen=True):
     """The views of one state in two parts, whose fields together are those of `Game.view`."""
 
@@ -141,6 +155,8 @@ class Game(ABC, Generic[State, Action, Event, View]):
     lead_role: ClassVar[str | None] = None
     """The role that one seat takes against the others, and that players may volunteer for."""
     has_chat: ClassVar[bool] = True
+    for_children: ClassVar[bool] = False
+    """Its rooms have no call until the host turns that on."""
     bot_levels: ClassVar[tuple[str, ...]] = ("random",)
     """Weakest first. The second keeps a newcomer company, and plays in "Play now" without a lead role."""
     default_bot_level: ClassVar[str] = "random"
@@ -279,6 +295,10 @@ class Game(ABC, Generic[State, Action, Event, View]):
 
     def chats(self, state: State, viewer: Viewer) -> Chats:
         return Chats((TABLE_CHAT,), (TABLE_CHAT,)) if self.has_chat else Chats()
+
+    def earshot(self, state: State, speaker: Viewer) -> Earshot:
+        """A public fact. It is asked only while the game has no outcome."""
+        return Earshot()
 
     def bot(self, level: str, seat: Seat) -> Bot[Action, Event, View]:
         """A new bot at one of `bot_levels`, yet to observe the game's first event."""

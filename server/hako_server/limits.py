@@ -78,6 +78,7 @@ class Limits:
         lifted = settings.no_rate_limits
         self.frames = Buckets(settings.frames_per_second, settings.frame_burst, now, lifted)
         self.remarks = Buckets(settings.remarks_per_second, settings.remark_burst, now, lifted)
+        self.signals = Buckets(settings.signals_per_second, settings.signal_burst, now, lifted)
         self.rooms = Buckets(settings.rooms_per_minute / 60, settings.room_burst, now, lifted)
         self.guesses = Guesses(
             Buckets(settings.wrong_codes_per_minute / 60, settings.wrong_code_burst, now, lifted)

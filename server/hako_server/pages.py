@@ -157,6 +157,7 @@ class Pages:
         facts |= {"code": room.code, "game": room.game, "joinUrl": f"{url}/r/{room.code}", "reach": reach}
         game = GAMES[room.game]
         facts |= {"usualBots": game.default_bot_level, "leadRole": game.lead_role}
+        facts["voice"] = self._settings.voice
         return self._render(request, "app", room.game, script=script, rest=rest, facts=facts)
 
     def _refuse(

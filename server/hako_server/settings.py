@@ -5,7 +5,7 @@ from ipaddress import ip_network
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
@@ -92,6 +92,16 @@ class Settings(BaseSettings):
     bot_seconds: float = Field(1.2, ge=0)
     bot_workers: int = Field(1, ge=0)
 
+    # Voice.
+    voice: bool = True
+    stun_urls: str = ""
+    turn_urls: str = ""
+    turn_secret: str = Field("", repr=False, validate_default=True)
+    turn_credential_seconds: float = Field(3600, ge=60)
+    max_signal_bytes: PositiveInt = 8 * KIB
+    signals_per_second: PositiveFloat = 3
+    signal_burst: PositiveInt = 60
+
     @property
     def database_url(self) -> URL:
         """`database` as SQLAlchemy wants it: `sqlite` or `postgresql+psycopg`."""
@@ -141,3 +151,22 @@ class Settings(BaseSettings):
             for entry in entries:
                 ip_network(entry)
         return ",".join(entries)
+
+    @field_validator("stun_urls", "turn_urls")
+    @classmethod
+    def _lists_ice_urls(cls, urls: str, info: ValidationInfo) -> str:
+        """One bad URL would make every browser refuse the whole list."""
+        scheme = str(info.field_name).removesuffix("_urls")
+        query = r"(\?transport=(udp|tcp))?" if scheme == "turn" else ""
+        entries = urls.lower().replace("://", ":").replace(",", " ").split()
+        pattern = rf"{scheme}s?:([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d{{1,5}})?{query}"
+        if entries != ["off"] and not all(re.fullmatch(pattern, entry) for entry in entries):
+            raise ValueError(f"write each like {scheme}:hako.example.org:3478, with commas between, or off")
+        return ",".join(entries)
+
+    @field_validator("turn_secret")
+    @classmethod
+    def _comes_with_a_relay(cls, secret: str, info: ValidationInfo) -> str:
+        if not secret and info.data.get("turn_urls", "") not in ("", "off"):
+            raise ValueError("HAKO_TURN_URLS needs it: give the relay's static-auth-secret")
+        return secret

@@ -23,7 +23,7 @@ _FLAGS = [
 
 
 @contextmanager
-def launch():
+def launch(*flags):
     path = os.environ.get("HAKO_TEST_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
     if path is None:
         pytest.skip(
@@ -31,6 +31,6 @@ def launch():
         )
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
         yield browser
         browser.close()

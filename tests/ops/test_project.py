@@ -141,4 +141,4 @@ def test_the_compose_file_is_valid_with_and_without_the_cluster():
     compose = require("docker-compose", "`apt install docker-compose`; no Docker engine is needed")
     assert set(run(compose, "config", "--services", cwd=ROOT).split()) >= {"postgres", "hako"}
     cluster = run(compose, "--profile", "cluster", "config", "--services", cwd=ROOT)
-    assert set(cluster.split()) == {"postgres", "hako", "node1", "node2", "caddy"}
+    assert set(cluster.split()) == {"postgres", "hako", "node1", "node2", "caddy", "coturn"}

@@ -7,6 +7,7 @@ import msgspec
 from hako_engine.hako_onna import actions as a
 from hako_server.room import PUBLIC, history, step
 from hako_server.room import commands as c
+from hako_server.room.voice import hearings
 from tests.server.rooms import resynced
 
 
@@ -30,6 +31,9 @@ class Comparison:
             )
 
     def frames(self):
+        # Everybody's part in a call shows in who is audible, so none of it may differ.
+        calls = (hearings(t.room, [member.id for member in t.room.members]) for t in self.rooms)
+        self._expect_equal("Calls", None, *calls)
         for viewer, done in self._compared.items():
             first, second = (table.frames.get(player(viewer), [])[done:] for table in self.rooms)
             self._expect_equal("Frames", viewer, first, second)

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from hako_engine.game import Chats, IllegalError, Timer, Wait
+from hako_engine.game import Chats, Earshot, IllegalError, Timer, Wait
 from hako_engine.hako_onna import actions as a
 from hako_engine.hako_onna import phases
 from hako_engine.hako_onna import view as views
@@ -238,6 +238,26 @@ def an_ask_that_names_a_tile_which_is_held(patch):
 @leak("spectator", "code")
 def her_chat_read_by_all(patch):
     wrap(patch, HakoOnna, "chats", lambda chats, *_: Chats(("table", "her_side"), chats.write))
+
+
+@leak("visitor", "shadow")
+def her_voice_heard_only_on_her_own_floor(patch):
+    def nearby(earshot, _, state, speaker):
+        if speaker != state.ghost or state.ghost not in state.hidden:
+            return earshot
+        floor = state.house.floors[state.her_room]
+        near = [seat for seat, visitor in state.visitors.items() if state.house.floors[visitor.room] == floor]
+        return replace(earshot, listeners=tuple(near))
+
+    wrap(patch, HakoOnna, "earshot", nearby)
+
+
+@leak("visitor", "secret steps")
+def a_voice_that_returns_when_its_ghost_has_moved(patch):
+    def done(earshot, _, state, speaker):
+        return Earshot() if state.her.movers and speaker not in state.her.movers else earshot
+
+    wrap(patch, HakoOnna, "earshot", done)
 
 
 @leak("visitor", "code")

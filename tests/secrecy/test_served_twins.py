@@ -59,6 +59,9 @@ class Served:
         self.script = script
         self.watchers = [player(viewer) for viewer in twins.watchers]
         self.sockets = [self.connect(id, lean=lean) for id in self.watchers for lean in (False, True)]
+        for socket in (*self.seats.values(), *(socket for socket in self.sockets if socket.token)):
+            socket.send({"type": "voice", "on": True})
+            socket.sync()
 
     def connect(self, id, **hello):
         client = self.node.client(CODE, token(id) if id else None).hello(**hello).sync()
@@ -124,3 +127,4 @@ def test_two_servers_cannot_be_told_apart(tmp_path, stack, role, difference):
     assert first.heard() == second.heard()
     kinds = {frame["type"] for socket in first.sockets for frame in socket.frames}
     assert kinds >= {"view", "delta", "presence", "history"}
+    assert ("voice" in kinds) == (role != "spectator")

@@ -132,6 +132,7 @@ def test_presence_is_told_at_once_but_absence_counts_only_after_a_minute(node, l
         "online": ["p2", "p3"],
         "spectators": 1,
         "screens": 1,
+        "calling": [],
     }
     assert ben.seq == seq
 

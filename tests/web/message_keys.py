@@ -22,6 +22,8 @@ def needed_by_the_shell():
         *keys("gathering.{}", get_args(Gathering)),
         f"chat.channel.{TABLE_CHAT}",
         "home.guide",
+        *keys("voice.link.{}", ["connecting", "direct", "relayed", "failed"]),
+        *keys("voice.microphone.{}", ["insecure", "refused", "missing", "busy"]),
     }
 
 

@@ -13,6 +13,7 @@ from msgspec.structs import fields
 from hako_engine.game import (
     Bot,
     Chats,
+    Earshot,
     Game,
     IllegalError,
     Options,
@@ -30,7 +31,7 @@ from hako_engine.hako_onna.events.base import Event, Public
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.move import Move, begin, evolve
 from hako_engine.hako_onna.options import GameOptions
-from hako_engine.hako_onna.rules import lesson, offers, own_values, setup, talk, windows
+from hako_engine.hako_onna.rules import lesson, offers, own_values, setup, talk, voices, windows
 from hako_engine.hako_onna.rules.decide import carry_out, shut_window
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.values import Values, short_night
@@ -173,6 +174,9 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def chats(self, state: State, viewer: Viewer) -> Chats:
         return talk.chats(state, viewer)
+
+    def earshot(self, state: State, speaker: Viewer) -> Earshot:
+        return voices.earshot(state, speaker)
 
     def bot(self, level: str, seat: Seat) -> Bot[Action, Event, View]:
         return LEVELS[level](seat)

@@ -31,6 +31,7 @@ class Huhuuh(Game[Table, Action, Event, View]):
     players = range(2, 5)
     options: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {"pace": ("timed", "untimed")}
     has_chat = False
+    for_children = True
     bot_levels = ("random", *TEMPERS)
     default_bot_level = "steady"
     action_type = Action

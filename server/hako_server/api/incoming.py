@@ -49,7 +49,16 @@ class Echo(_Frame, frozen=True):
     n: int
 
 
-Frame = Hello | Act | Say | Chat | History | Ping | Echo
+class Voice(_Frame, frozen=True):
+    on: bool
+
+
+class Signal(_Frame, frozen=True):
+    to: str
+    data: str
+
+
+Frame = Hello | Act | Say | Chat | History | Ping | Echo | Voice | Signal
 FRAMES: json.Decoder[Frame] = json.Decoder(Frame)
 
 

@@ -121,10 +121,23 @@ class Session:
                 self._peer.send(history(live.room, viewer))
             case incoming.Echo(n):
                 self._round_trip.echo(n, self._clock.monotonic())
+            case incoming.Voice(on):
+                live.switch_voice(self._peer, on)
+            case incoming.Signal():
+                self._signal(live, frame)
             case incoming.Hello():
                 raise RefusalError(Code.MALFORMED, "This socket has already said hello.")
             case _:
                 assert_never(frame)
+
+    def _signal(self, live: LiveRoom, frame: incoming.Signal) -> None:
+        """One that is delivered counts against its own rate alone, so joining a call holds up no move."""
+        if len(frame.data.encode()) > (most := self._node.settings.max_signal_bytes):
+            raise RefusalError(Code.TOO_LARGE, f"A signal's data may have at most {most} bytes.")
+        if not self._node.limits.signals.take(f"{live.code}/{self._peer.viewer}"):
+            raise too_many("signals")
+        live.call.relay(self._peer, frame.to, frame.data)
+        self._spend(-1)
 
     def _reaction(self, live: LiveRoom, frame: incoming.Act) -> int | None:
         timer = live.room.timer

@@ -4,6 +4,7 @@ import segno
 from rich.console import Console
 
 from hako_server.network import interfaces
+from hako_server.network.ice import PUBLIC_STUN, stun_urls
 from hako_server.network.reach import EVERY_INTERFACE, Reach, own_address
 from hako_server.settings import Settings
 from hako_server.store.url import describe
@@ -37,6 +38,8 @@ def _print_qr(url: str) -> None:
 def announce(settings: Settings) -> None:
 
     print(f"Games are kept in {describe(settings.database_url)}. Ctrl+C stops the server.")
+    if settings.voice and not settings.stun_urls and stun_urls(settings):
+        print(f"Players who join a call contact {PUBLIC_STUN}. HAKO_STUN_URLS sets another, or off.")
     if settings.share:
         print(f"Hako is running on port {settings.port}. Opening the tunnel, which can take a minute...")
         return

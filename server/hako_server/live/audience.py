@@ -13,6 +13,8 @@ class Audience:
         """By viewer; no list is empty."""
         self.elsewhere: Mapping[str, Presence] = {}
         """By node."""
+        self.calling: set[str] = set()
+        """The members who have joined the call and not left it. Their next device joins by itself."""
 
     def __iter__(self) -> Iterator[Peer]:
         return iter([peer for peers in self.peers.values() for peer in peers])
@@ -38,7 +40,8 @@ class Audience:
     def here(self) -> Presence:
         spectators = self.peers.get(PUBLIC, ())
         online = tuple(sorted(self.peers.keys() - {PUBLIC}))
-        return Presence(online, len(spectators), sum(peer.screen for peer in spectators))
+        calling = tuple(id for id in online if id in self.calling)
+        return Presence(online, len(spectators), sum(peer.screen for peer in spectators), calling)
 
     @property
     def everywhere(self) -> Presence:
@@ -47,6 +50,7 @@ class Audience:
             online=tuple(sorted({id for node in nodes for id in node.online})),
             spectators=sum(node.spectators for node in nodes),
             screens=sum(node.screens for node in nodes),
+            calling=tuple(sorted({id for node in nodes for id in node.calling})),
         )
 
     def leads(self, node: str) -> bool:

@@ -9,6 +9,7 @@ from hako_server.errors import Code, RefusalError
 from hako_server.live.alarm import Alarm
 from hako_server.live.audience import Audience
 from hako_server.live.bots import Bots
+from hako_server.live.call import Call
 from hako_server.live.moves import MoveQueue
 from hako_server.live.peer import REJOIN, RESTART, Peer
 from hako_server.live.services import Services
@@ -42,12 +43,19 @@ class LiveRoom:
         self._unload = Alarm(services.runtime.clock)
         self._presence = frames.Presence()
         self._leads = False
+        self._call: Call | None = None
         self._idle()
 
     @property
     def room(self) -> Room:
         """As last committed."""
         return self.moves.room
+
+    @property
+    def call(self) -> Call:
+        """Made on first use: a room without one spends nothing on it."""
+        self._call = self._call or Call(self._services, self.audience, lambda: self.room)
+        return self._call
 
     # What callers ask for. Each coroutine raises a refusal if the room has closed.
 
@@ -88,6 +96,11 @@ class LiveRoom:
             self._owner.presence_changed(self)
             self._company_changed()
 
+    def switch_voice(self, peer: Peer, on: bool) -> None:
+        self.call.switch(peer, on)
+        self._owner.presence_changed(self)
+        self._company_changed()
+
     def hear_of(self, elsewhere: Mapping[str, frames.Presence]) -> None:
         if elsewhere != self.audience.elsewhere:
             self.audience.elsewhere = elsewhere
@@ -98,6 +111,8 @@ class LiveRoom:
     def _publish(self, before: Room, taken: Step, asker: Peer | None, ours: bool) -> None:
         """Of a seat's sockets, only the one that asked gets the `ack`."""
         room = taken.room
+        if self._call:
+            self._call.follow(room)  # First, so that no page shows a secret while its voice is still public.
         for viewer, sent in taken.frames.items():
             acked = isinstance(sent[-1], frames.Ack)
             for peer in self.audience.peers.get(viewer, ()):
@@ -105,7 +120,7 @@ class LiveRoom:
         if ours:
             self._owner.committed(self)
         self._bots.observe(before, taken)
-        if before.members != room.members:
+        if before.members != room.members or before.voice_allowed != room.voice_allowed:
             self._members_changed(room)
         elif self.audience.peers:
             self._follow_game(room)
@@ -115,6 +130,8 @@ class LiveRoom:
         self._unload.clear()
         self.timers.stop()
         self._bots.stop()
+        if self._call:
+            self._call.stop()
         for peer in self.audience:
             self.audience.remove(peer)
             if refusal:
@@ -186,6 +203,8 @@ class LiveRoom:
         if presence != self._presence:
             self._presence = presence
             self.audience.broadcast(presence)
+        if self._call:
+            self._call.follow(room)
         self._leads = self.audience.leads(self._services.node_id)
         if not self._leads:
             self._bots.stop()

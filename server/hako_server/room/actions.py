@@ -28,6 +28,10 @@ class SetGathering(_Action, frozen=True):
     gathering: Gathering
 
 
+class SetVoice(_Action, frozen=True):
+    on: bool
+
+
 class AddBot(_Action, frozen=True):
     level: str | None = None
 
@@ -108,6 +112,7 @@ Action = (
     | SetOption
     | UsePreset
     | SetGathering
+    | SetVoice
     | AddBot
     | RemovePlayer
     | MakeHost

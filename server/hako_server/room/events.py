@@ -70,6 +70,13 @@ class GatheringChanged(Notice, frozen=True):
         return replace(room, gathering=self.gathering)
 
 
+class VoiceChanged(Notice, frozen=True):
+    on: bool
+
+    def apply(self, room: Room) -> Room:
+        return replace(room, voice_allowed=self.on)
+
+
 class HostChanged(Notice, frozen=True):
     player: str | None
 

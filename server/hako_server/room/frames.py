@@ -1,11 +1,11 @@
 """Every frame that the server sends. `bytes(frame)` is its JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, field, json
 from msgspec.structs import asdict
 
 from hako_engine.game import Chats, Outcome
@@ -77,6 +77,31 @@ class Presence(Frame, frozen=True):
     online: tuple[str, ...] = ()
     spectators: int = 0
     screens: int = 0
+    calling: tuple[str, ...] = ()
+
+
+class IceServer(Struct, frozen=True, omit_defaults=True):
+    """As `RTCPeerConnection` takes it."""
+
+    urls: tuple[str, ...]
+    username: str = ""
+    credential: str = ""
+
+
+class Voice(Frame, frozen=True):
+    hears: tuple[str, ...] = ()
+    heard_by: tuple[str, ...] = ()
+    side: tuple[str, ...] = ()
+    ice_servers: tuple[IceServer, ...] = ()
+    state: Literal["on", "off", "full", "moved"] = "on"
+    members: tuple[str, ...] = ()
+    after: Mapping[str, tuple[str, ...]] = {}
+    elsewhere: tuple[str, ...] = ()
+
+
+class Signal(Frame, frozen=True):
+    sender: str = field(name="from")
+    data: str
 
 
 class Clock(Frame, frozen=True):

@@ -66,7 +66,7 @@ def chats(room: Room, member: Member | None, seat: int | None) -> Chats:
     """Spectators and claimants only read: nobody knows who they are. A halted game silences nobody."""
     if match := room.match:
         open_to = room.game.chats(match.state, seat)
-        if not open_to.write and (room.paused_by or any(player.away for player in room.awaited)):
+        if not open_to.write and room.halted:
             open_to = Chats(open_to.read, open_to.read)
     else:
         open_to = _LOBBY_CHATS if room.game.has_chat else Chats()
@@ -162,6 +162,8 @@ def _as_host(room: Room, host: Member) -> Iterator[a.Action]:
     for member in (*removable, *room.claimants):
         if set(member.devices).difference(host.devices):
             yield a.KeepOut(member.id)
+    if room.game.for_children:
+        yield a.SetVoice(not room.voice_allowed)
     if room.kept_out:
         yield a.LetBackIn()
     yield from map(a.MakeHost, attending(others))

@@ -125,6 +125,8 @@ class Room(Struct, frozen=True):
     """The room's own, in place of the game's usual ones."""
     beginnings: tuple["Room", ...] = ()
     """The table as each of its games began, so that a replay reads only that game's rows."""
+    voice_allowed: bool = False
+    """By the host. Only a game for children needs it."""
 
     @property
     def own_game(self) -> AnyGame:
@@ -158,6 +160,15 @@ class Room(Struct, frozen=True):
         """Those whom the game waits for, but for bots. During secret steps that is the whole side."""
         seats = match.wait.seats if (match := self.playing) else ()
         return [self.players[seat] for seat in seats if not self.players[seat].bot]
+
+    @property
+    def halted(self) -> bool:
+        """Whether the game is paused, or waits for somebody who is away. It then silences nobody."""
+        return bool(self.paused_by) or any(player.away for player in self.awaited)
+
+    @property
+    def has_voice(self) -> bool:
+        return self.voice_allowed or not self.game.for_children
 
     @property
     def turn_seconds(self) -> float | None:

@@ -33,6 +33,8 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random, token: 
             draft.emit(e.OptionsChanged({**room.options, **room.game.bigger_table}))
         case a.SetGathering(gathering):
             draft.emit(e.GatheringChanged(gathering))
+        case a.SetVoice(on):
+            draft.emit(e.VoiceChanged(on))
         case a.AddBot(level):
             seating.add_bot(draft, level)
         case a.RemovePlayer(player):

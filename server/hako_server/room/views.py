@@ -86,6 +86,7 @@ class RoomView(Struct, frozen=True):
     timer: Timer | None
     motions: list[MotionView]
     values: OwnValues = {}
+    voice: bool = True
 
 
 def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
@@ -101,6 +102,7 @@ def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
         options=room.options,
         values=room.values,
         gathering=room.gathering,
+        voice=room.has_voice,
         lobby=None if room.match else _lobby(room),
         paused_by=room.paused_by,
         waiting=_waiting(room),

@@ -1,5 +1,6 @@
 /** Everything of the shell's that a game's screen imports. */
 
+export { claimSpeaker, openMicrophone } from "./audio-session.js";
 export { moveByArrow } from "./kit/arrows.js";
 export { h, svg } from "./kit/dom.js";
 export { fill, lodge } from "./kit/fill.js";

@@ -10,6 +10,8 @@ const MOST_ROOMS = 30;
  * @property {number} at When this browser was last in the room.
  * @property {string} [key] Makes a repeated request for a seat harmless.
  * @property {string} [givenAway] The token of a seat that the table gave to a claimant. It takes the seat back.
+ * @property {number} [calledAt] When this browser was last in the room's call, unless it has left that.
+ * @property {string[]} [mutedInCall]
  * @property {string} [guide] The side whose guided game the room was made for.
  * @property {string} [replay] The address of the latest game seen to its end.
  * @property {{game: number, at: number}} [ended] When this browser saw that game end.

@@ -12,6 +12,7 @@ import { download } from "./net/download.js";
  * @property {string} reach Who can open `joinUrl`.
  * @property {string} usualBots The game's default bot level.
  * @property {string | null} leadRole
+ * @property {boolean} voice Whether this server offers calls.
  * @property {boolean} screen Whether this is the shared screen.
  * @property {string} number In a replay, which of the room's games.
  * @property {string} main The address of the game's module.

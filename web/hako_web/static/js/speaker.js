@@ -1,5 +1,7 @@
 /** The page's one `AudioContext`. Browsers allow sound only after a tap or a key, and this outlives each game. */
 
+import { claimSpeaker } from "./audio-session.js";
+
 /** @type {AudioContext | null} */
 let context = null;
 
@@ -18,9 +20,7 @@ export function awaitsTap() {
 /** Null while nothing can be heard. What falls then is dropped: a suspended context would play it late. */
 export function speaker() {
   if (context?.state !== "running") return null;
-  // Without this, an iPhone's ring switch silences Web Audio.
-  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
-  if (audioSession?.type === "auto") audioSession.type = "playback";
+  claimSpeaker();
   return context;
 }
 

@@ -1,5 +1,7 @@
 /** Listens for a real cry. Only its loudness is measured, on this device; no sound is kept or sent. */
 
+import { openMicrophone } from "../../../static/js/kit.js";
+
 const POLL_MS = 20;
 /** A clap or a bump is over sooner than this. */
 const SHORTEST_CRY_MS = 140;
@@ -28,15 +30,10 @@ export class Microphone {
 
   /** Rejects, as `getUserMedia` does, if the player or the device refuses. */
   async start() {
-    const session = /** @type {{audioSession?: {type: string}}} */ (navigator).audioSession;
-    if (session) session.type = "play-and-record";
     const audio = { echoCancellation: true, autoGainControl: false, noiseSuppression: false };
     this.stop();
     const stops = this.#stops;
-    const stream = await navigator.mediaDevices.getUserMedia({ audio });
-    const hangUp = () => {
-      for (const track of stream.getTracks()) track.stop();
-    };
+    const { stream, release: hangUp } = await openMicrophone(audio);
     // The game may have ended while the browser was asking for permission.
     if (stops !== this.#stops) return hangUp();
     const context = new AudioContext();

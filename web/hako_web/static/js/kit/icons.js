@@ -15,6 +15,7 @@ const PATHS = {
   forward: "M9 5l7 7-7 7",
   link: "M10 14l4-4M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2",
   menu: "M4 7h16M4 12h16M4 17h16",
+  microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM6 11a6 6 0 0 0 12 0M12 17v4",
   more: "M4 12a1 1 0 1 0 0-.01M11 12a1 1 0 1 0 0-.01M18 12a1 1 0 1 0 0-.01",
   pause: "M9 5v14M15 5v14",
   phone: "M7 3h10v18H7zM11 18h2",

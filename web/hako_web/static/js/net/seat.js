@@ -9,7 +9,7 @@ import { isGames, isRooms, matching, patched } from "./protocol.js";
 /**
  * @import { Act, Clock, Kinds, Typed } from "../game.js"
  * @import { Request, Shown } from "./protocol.js"
- * @import { Ack, Chat, Delta, Error as Refused, History, Line, Presence, ServerFrame, View } from "./server.js"
+ * @import { Ack, Chat, Delta, Error as Refused, History, Line, Presence, ServerFrame, Signal, View, Voice } from "./server.js"
  *
  * @typedef {{type: "act", seq: number, action: Typed, reaction_ms?: number}} Move
  * @typedef {{type: "say", remark: Typed} | {type: "chat", channel: string, text: string}} Words
@@ -17,6 +17,7 @@ import { isGames, isRooms, matching, patched } from "./protocol.js";
  * @typedef {object} Observer
  * @property {(events?: unknown[]) => void} changed `events` are those that have only just happened.
  * @property {(channel: string, lines: Line[]) => void} chatted
+ * @property {(frame: Voice | Signal | Refused) => void} [called]
  * @property {(why: Refusal) => void} refused The token or the room is no more.
  */
 
@@ -153,6 +154,15 @@ export class Seat {
     return !refusal;
   }
 
+  /**
+   * Sent once or not at all. Its type is its id, by which a refusal finds the call.
+   *
+   * @param {{type: "voice", on: boolean} | {type: "signal", to: string, data: string}} frame
+   */
+  sendForCall(frame) {
+    if (this.connected) this.#connection.send({ ...frame, id: frame.type });
+  }
+
   close() {
     this.#connection.close();
   }
@@ -207,6 +217,9 @@ export class Seat {
       case "error":
         this.#answered(frame);
         break;
+      case "voice":
+      case "signal":
+        return this.#observer.called?.(frame);
       case "chat":
         this.#chatted(frame);
         break;
@@ -270,6 +283,7 @@ export class Seat {
   #answered(answer) {
     const { id } = answer;
     const refusal = answer.type === "error" ? new Refusal(answer.code, answer.message) : null;
+    if (answer.type === "error") this.#observer.called?.(answer);
     if (id === null) this.trouble = refusal;
     else for (const outbox of [this.#moves, this.#words]) outbox.answered(id, refusal);
   }

@@ -159,6 +159,12 @@ export interface HostChanged {
   player: string | null;
 }
 
+export interface IceServer {
+  urls: string[];
+  username?: string;
+  credential?: string;
+}
+
 export interface Invitation {
   code: string;
   join_url: string;
@@ -314,6 +320,7 @@ export interface Presence {
   online: string[];
   spectators: number;
   screens: number;
+  calling: string[];
 }
 
 export interface Probe {
@@ -372,6 +379,7 @@ export type RoomAction =
   | SetOption
   | UsePreset
   | SetGathering
+  | SetVoice
   | AddBot
   | RemovePlayer
   | MakeHost
@@ -395,6 +403,7 @@ export type RoomEvent =
   | OptionsChanged
   | ValuesChanged
   | GatheringChanged
+  | VoiceChanged
   | HostChanged
   | GameOpened
   | LobbyReopened
@@ -453,6 +462,7 @@ export interface RoomView {
   timer: Timer | null;
   motions: MotionView[];
   values: Record<string, unknown>;
+  voice: boolean;
 }
 
 export interface SeatMoved {
@@ -479,6 +489,8 @@ export type ServerFrame =
   | Error
   | Chat
   | Presence
+  | Voice
+  | Signal
   | Clock
   | TurnClock
   | Status
@@ -494,6 +506,17 @@ export interface SetOption {
   type: "set_option";
   name: string;
   value: string | boolean;
+}
+
+export interface SetVoice {
+  type: "set_voice";
+  on: boolean;
+}
+
+export interface Signal {
+  type: "signal";
+  from: string;
+  data: string;
 }
 
 export interface SoloGame {
@@ -576,6 +599,23 @@ export interface View {
   legal: unknown[];
   controls: unknown[];
   events: unknown[];
+}
+
+export interface Voice {
+  type: "voice";
+  hears: string[];
+  heard_by: string[];
+  side: string[];
+  ice_servers: IceServer[];
+  state: "full" | "moved" | "off" | "on";
+  members: string[];
+  after: Record<string, string[]>;
+  elsewhere: string[];
+}
+
+export interface VoiceChanged {
+  type: "voice_changed";
+  on: boolean;
 }
 
 export interface Volunteer {

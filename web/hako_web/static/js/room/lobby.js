@@ -84,6 +84,7 @@ export function showLobby(root, stay) {
         additions(stay, lobby),
         volunteering(stay.seat, lobby),
         !page.screen && gathering(leader),
+        leader.room.gathering !== "same_room" && stay.voice.entrance(),
         !page.screen && gentleSwitch(surroundingsOf(stay)),
       );
       // A long list of buttons would bury the way to start, so it is folded away.

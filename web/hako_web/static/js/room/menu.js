@@ -40,6 +40,7 @@ export function openMenu(stay) {
         seat.me && button("move", [icon("phone"), t("move.title")], () => void changeDevice(stay)),
       ),
       playing && isOwn(seat.room.values) && h("p", { class: "hint" }, t("box.in_play")),
+      stay.voice.entrance(),
       noPause && h("p", { class: "hint" }, t(`pause.reason.${noPause}`)),
       seat.room.phase !== "lobby" && peopleList(stay),
       playing && h("p", { class: "hint" }, waitingLine(seat)),

@@ -59,6 +59,8 @@ function newsOf(stay, event) {
       return t("news.restored", named(event.player));
     case "claim_settled":
       return t(event.granted ? "news.claim_granted" : "news.claim_refused", named(event.player));
+    case "voice_changed":
+      return event.on ? t("voice.allowed") : null;
     case "motion_dropped":
       return event.by ? t("news.host_stays", named(event.by)) : t("news.vote_lapsed");
     // The lobby, the list of people or a banner shows what these have changed.

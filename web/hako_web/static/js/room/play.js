@@ -133,7 +133,7 @@ function tableOf(stay, ending, invitation) {
     guide: (game_number === 1 && visits()[page.code]?.guide) || null,
     preferences,
     get gathering() {
-      return stay.seat.room.gathering;
+      return stay.voice.call ? "call" : stay.seat.room.gathering;
     },
     get audible() {
       return isAudible(stay.seat);

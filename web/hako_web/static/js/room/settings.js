@@ -17,9 +17,9 @@ import { segments, toggle } from "./widgets.js";
  * @param {import("./stay.js").Stay} stay
  * @returns {Surroundings}
  */
-export function surroundingsOf({ seat, redraw }) {
+export function surroundingsOf({ seat, redraw, voice }) {
   const besideScreen = !page.screen && Boolean(seat.presence?.screens);
-  return { redraw, onCall: seat.room.gathering === "call", besideScreen };
+  return { redraw, onCall: voice.call !== null || seat.room.gathering === "call", besideScreen };
 }
 
 /** @param {Surroundings} around */

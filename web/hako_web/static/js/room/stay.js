@@ -14,6 +14,7 @@ import { Chat } from "./chat.js";
 import { showLobby } from "./lobby.js";
 import { tellNews } from "./news.js";
 import { replayAddress, showGame } from "./play.js";
+import { Voice } from "./voice.js";
 
 /**
  * @import { GameModule, Kinds, Typed } from "../game.js"
@@ -46,6 +47,7 @@ export class Stay {
   /** @type {Seat[]} */
   seats = [];
   chat = new Chat(this);
+  voice = new Voice(this);
 
   /** Whether the player asked to go, and so needs no explanation. */
   #leaving = false;
@@ -75,6 +77,7 @@ export class Stay {
       this.#end = resolve;
     });
     app.replaceChildren(
+      this.voice.element,
       this.#banners.element,
       h("div", { class: "with-chat" }, this.#root, this.chat.element),
     );
@@ -172,6 +175,7 @@ export class Stay {
         this.redraw(seat === this.seat ? events : []);
       },
       chatted: (channel, lines) => seat === this.seat && this.chat.heard(channel, lines),
+      called: (frame) => seat === this.seat && this.voice.call?.hear(frame),
       refused: (why) => this.#lose(seat, why),
     });
     this.seats.push(seat);
@@ -195,6 +199,7 @@ export class Stay {
     closeSheets();
     this.#display?.close?.();
     this.#attention.close();
+    this.voice.close();
     this.#end(this.#leaving ? null : why);
   }
 
@@ -205,6 +210,7 @@ export class Stay {
     this.#dropRepeatedSeats();
     this.#banners.draw();
     if (!this.seat.ready) return;
+    this.voice.follow();
     this.#chooseDisplay();
     const news = events.filter(isRooms);
     tellNews(this, news);

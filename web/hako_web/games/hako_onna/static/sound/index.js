@@ -3,6 +3,7 @@
  * again for a phone call. What falls in such a gap is dropped: a late scream would be a false one.
  */
 
+import { claimSpeaker } from "../../../../static/js/kit.js";
 import { startAmbience } from "./ambience.js";
 import { CUES } from "./cues.js";
 import { startHeartbeat } from "./heartbeat.js";
@@ -15,12 +16,6 @@ import { vibrate } from "./vibration.js";
  */
 
 const GESTURES = ["pointerup", "touchend", "keydown"];
-
-/** Without this, an iPhone's ring switch silences Web Audio. */
-function claimAudioSession() {
-  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
-  if (audioSession) audioSession.type = "playback";
-}
 
 /**
  * Something that goes on until it is stopped, as a function to call with whether it should.
@@ -66,7 +61,7 @@ export function createSound() {
     if (muted || lifetime.signal.aborted || !("AudioContext" in window)) return;
     if (navigator.userActivation?.hasBeenActive === false) return;
     if (!context) {
-      claimAudioSession();
+      claimSpeaker();
       context = new AudioContext();
       context.addEventListener("statechange", update);
     }
