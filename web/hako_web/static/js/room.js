@@ -38,7 +38,8 @@ async function learnAddress() {
 async function main() {
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
   const loading = [...app.children];
-  await Promise.all([loadMessages(), learnAddress()]);
+  const address = learnAddress();
+  await loadMessages();
   let why = await followPrivateLink(app, async () => Boolean((await loadGame()).sharesDevice));
   // People pass on what the address bar shows, so it keeps no ticket and no choice of language.
   history.replaceState(history.state, "", `/r/${page.code}${page.screen ? "/screen" : ""}`);
@@ -48,7 +49,7 @@ async function main() {
       await waitAtDoor(app, why);
       app.replaceChildren(...loading);
     } else if (why) toast(why.message, { kind: "error" });
-    const game = await loadGame();
+    const [game] = await Promise.all([loadGame(), address]);
     const { isAboutToken, Stay } = await import("./room/stay.js");
     why = await new Stay(app, game).ended;
     if (why && !isAboutToken(why)) return showDeadEnd(app, why);
