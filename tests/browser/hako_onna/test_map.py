@@ -113,6 +113,24 @@ def test_she_sees_her_reach_and_whom_she_would_threaten(page):
     assert rooms_with(page, ":is(.threat, .spectre, .haunted)") == []
 
 
+def test_her_traps_lie_where_they_wait(page):
+    game = at.midnight(pace="swift", slots=[7, 6])
+    game.play("ghost", do.LayTrap(7, "go", room="study"), do.LayTrap(6, "peek", shadow="kitchen/2"))
+    project(page, frame(game, GHOST))
+    assert rooms_with(page, ".trap") == ["study"]
+    assert shadows_with(page, ".trap-picture") == ["kitchen/2"]
+    assert page.evaluate(BOXES, ".trap .pic")[0]["height"] > 8
+    project(page, frame(game, A))
+    assert page.locator(".house .trap-picture").count() == 0
+
+
+def test_a_far_room_that_is_chosen_gets_a_flag_and_a_first_step(page):
+    project(page, frame(at.acting(), A))
+    page.locator(".room-basement").click()
+    assert rooms_with(page, ".goal") == ["basement"]
+    assert page.locator(".planned-walk").count() == 1
+
+
 def test_where_she_may_be_is_one_tap_away_if_the_room_allows_it(page):
     project(page, frame(at.midnight(), A))
     assert page.locator(".where").count() == 0

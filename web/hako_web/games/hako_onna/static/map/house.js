@@ -6,7 +6,7 @@
  */
 
 import { h, t } from "../../../../static/js/kit.js";
-import { endingPicture, seatColour } from "../parts/pictures.js";
+import { seatColour } from "../parts/pictures.js";
 import { building } from "./building.js";
 import { aimCamera } from "./camera.js";
 import { survey } from "./hunt.js";
@@ -45,15 +45,5 @@ export function houseMap(scene, dock) {
     mapKey(hunt),
     dock.overlay?.(layout),
   );
-  return [
-    h("div", { class: "map-frame", "data-key": "house", style: { "--decay": hunt.decay } }, house),
-    curtain(scene),
-  ];
-}
-
-/** The ending's picture hangs over the map until the reveal begins. @param {Scene} scene */
-function curtain({ reveal, frame: { outcome }, table }) {
-  if (!reveal.coming || !outcome) return null;
-  const picture = endingPicture(outcome.result, table.preferences.gentle);
-  return h("div", { class: "curtain", "data-key": "curtain" }, picture);
+  return h("div", { class: "map-frame", "data-key": "house", style: { "--decay": hunt.decay } }, house);
 }

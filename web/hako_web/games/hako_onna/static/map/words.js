@@ -6,7 +6,7 @@
 
 import { h, list, t } from "../../../../static/js/kit.js";
 import { button } from "../parts/controls.js";
-import { placeName, roomName } from "../parts/names.js";
+import { placeName, roomName, subjects } from "../parts/names.js";
 import { age, shadowFacts, shadowSummary } from "../parts/shadows.js";
 import { sameDoor } from "./layout.js";
 
@@ -16,10 +16,11 @@ import { sameDoor } from "./layout.js";
  * @param {Scene} scene
  * @param {string} room
  */
-export function roomFacts({ view, table, underWay }, room) {
+export function roomFacts(scene, room) {
+  const { view, underWay } = scene;
   const { scream } = view.house.traces;
   const threatened = (underWay && view.her_side?.threats[room]) || [];
-  const people = view.visitors.filter((visitor) => visitor.room === room).map(({ seat }) => table.name(seat));
+  const people = view.visitors.filter((visitor) => visitor.room === room).map(({ seat }) => seat);
   /** @param {string[][]} ways */
   const beyond = (ways) =>
     ways
@@ -33,9 +34,9 @@ export function roomFacts({ view, table, underWay }, room) {
     barred: beyond(barred),
   });
   return [
-    people.length > 0 && t("map.people", { names: list(people) }),
+    people.length > 0 && t("map.people", { names: subjects(scene, people) }),
     underWay && scream?.room === room && t("map.screamed", { when: age(view.her_turns - scream.her_turns) }),
-    threatened.length > 0 && t("map.threatens", { names: list(threatened.map((seat) => table.name(seat))) }),
+    threatened.length > 0 && t("map.threatens", { names: subjects(scene, threatened) }),
     view.ringing && room === view.rules.telephone && t("map.ringing"),
     ...exits.map(([kind, rooms]) => rooms.length > 0 && t(`map.${kind}`, { rooms: list(rooms) })),
   ]

@@ -21,7 +21,7 @@
 
 import { h, list, t } from "../../../../static/js/kit.js";
 import { touchable } from "./controls.js";
-import { ghostName, placeName, tileName } from "./names.js";
+import { ghostName, placeName, say, tileName } from "./names.js";
 import { finger, glyph, placePicture, seatColour, sign, tilePicture, trapPicture } from "./pictures.js";
 
 /**
@@ -154,8 +154,7 @@ function markFace({ view }, { state, tile }) {
 function shadowTitle(scene, shadow) {
   const { state, tile, count = 0, seat } = knowledge(scene, shadow);
   if (state === "unseen" && isUnsearched(scene, shadow)) return t("shadow.unsearched");
-  const name = seat === undefined ? "" : scene.table.name(seat);
-  return t(`shadow.${state}`, { tile: tile ? tileName(tile) : "", count, name });
+  return say(scene, `shadow.${state}`, seat, { tile: tile ? tileName(tile) : "", count });
 }
 
 /**
@@ -180,7 +179,7 @@ export const age = (count) => (count > 0 ? t("shadow.age", { count }) : t("shado
  * @param {string} shadow
  */
 export function shadowFacts(scene, shadow) {
-  const { view, table } = scene;
+  const { view } = scene;
   const ghosts = ghostsIn(scene, shadow).map((seat) => ghostName(scene, seat));
   const pencil = !view.reveal && scene.pencil.marks[shadow];
   const { state, doubtful } = knowledge(scene, shadow);
@@ -191,21 +190,18 @@ export function shadowFacts(scene, shadow) {
     state !== "unseen" && isUnsearched(scene, shadow) && t("shadow.unsearched.fact"),
     look &&
       look.seat !== view.seat &&
-      t("shadow.look", { name: table.name(look.seat), when: age(view.her_turns - look.her_turns) }),
+      say(scene, "shadow.look", look.seat, { when: age(view.her_turns - look.her_turns) }),
     shadow === view.rules.safe && !view.safe_open && !view.reveal && t("shadow.safe"),
     isSuspect(scene, shadow) && t("shadow.suspect"),
     pencil && t("shadow.pencil", { mark: t(`pencil.${pencil}`) }),
     ...claimsAbout(view, shadow).map(({ seat, tile, her_turns }) =>
-      t("shadow.claim", {
-        name: table.name(seat),
+      say(scene, "shadow.claim", seat, {
         tile: tileName(tile),
         when: age(view.her_turns - her_turns),
       }),
     ),
-    ...seatsAt(view.her_side?.plans, shadow).map((seat) => t("shadow.plan", { name: table.name(seat) })),
-    ...seatsAt(view.her_side?.forecasts, shadow).map((seat) =>
-      t("shadow.forecast", { name: table.name(seat) }),
-    ),
+    ...seatsAt(view.her_side?.plans, shadow).map((seat) => say(scene, "shadow.plan", seat)),
+    ...seatsAt(view.her_side?.forecasts, shadow).map((seat) => say(scene, "shadow.forecast", seat)),
   ];
   return facts.filter((fact) => typeof fact === "string");
 }
