@@ -14,6 +14,7 @@ import { dockFor } from "./docks/index.js";
 import { guided } from "./guide.js";
 import { callToDock, leadToDock } from "./keyboard.js";
 import { houseMap } from "./map/house.js";
+import { decay } from "./map/hunt.js";
 import { soundCard } from "./parts/pictures.js";
 import { roomOf } from "./parts/places.js";
 import { wayTo } from "./plan.js";
@@ -50,7 +51,7 @@ export function drawScreen(parent, scene) {
     !finale &&
       h(
         "div",
-        { class: "floorplan", "data-key": "floorplan", onclick: leadToDock },
+        { class: "floorplan", "data-key": "floorplan", style: { "--decay": decay(scene) }, onclick: leadToDock },
         houseMap(scene, dock),
         lid(scene),
         frame.turning !== undefined &&

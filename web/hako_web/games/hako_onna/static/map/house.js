@@ -45,5 +45,5 @@ export function houseMap(scene, dock) {
     mapKey(hunt),
     dock.overlay?.(layout),
   );
-  return h("div", { class: "map-frame", "data-key": "house", style: { "--decay": hunt.decay } }, house);
+  return h("div", { class: "map-frame", "data-key": "house" }, house);
 }

@@ -43,7 +43,7 @@ function reachAhead({ view, underWay }) {
 }
 
 /** From 0 to 1, by diaries found and visitors dead. @param {Scene} scene */
-function decay({ view: { diaries, visitors } }) {
+export function decay({ view: { diaries, visitors } }) {
   const dead = visitors.filter(({ fate }) => fate !== "alive").length / visitors.length;
   return Math.min(1, (0.7 * diaries.length) / DIARIES + 0.6 * dead);
 }
