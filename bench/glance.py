@@ -2,7 +2,7 @@
 
     python -m bench.glance games GAMES              plays ten games to their middle
     python -m bench.glance answers GAMES            writes the true answers beside them
-    python -m bench.glance pictures GAMES PICTURES  a visitor's phone, hers and the television
+    python -m bench.glance pictures GAMES PICTURES  a visitor's phone, hers, the television, and the questions
 
 To compare two releases, play the games on the older, which the newer can open, and take pictures on each.
 """
@@ -31,6 +31,27 @@ from tests.server.rooms import NAMES
 POSITIONS = 10
 PHONE = {"viewport": {"width": 390, "height": 664}, "device_scale_factor": 2}
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
+QUESTIONS = """\
+Each picture is a screen of a game in which visitors search a house where a ghost, "she", hides.
+Answer from that picture alone. Say "cannot tell" rather than guess.
+
+For every picture:
+
+1. Whose turn is it? Give the name.
+2. In which room was she last heard?
+3. Which rooms have hiding places that nobody has searched, and how many has each?
+4. Which rooms are upstairs, and which are below the ground floor?
+5. How near is a noise? Give the total now, and the total that makes one.
+
+For NN-visitor.png (a visitor's phone) and NN-her.png (the ghost's phone):
+
+6. Which room are you in?
+7. Which other rooms can you reach with your next move?
+
+For NN-her.png and NN-television.png (a screen that everybody sees):
+
+8. Which room is each living visitor in? Give their names.
+"""
 
 
 def answers(game: Scene, visitor: int) -> dict[str, object]:
@@ -89,6 +110,7 @@ def write_answers(folder: Path) -> None:
 
 def write_pictures(games: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    (folder / "questions.md").write_text(QUESTIONS, encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch, launch() as browser:
         database = f"sqlite:///{scratch}/hako.db"
         with Site(database, time_scale=100, absence_seconds=3600, overdue_seconds=3600) as site:

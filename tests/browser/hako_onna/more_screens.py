@@ -148,7 +148,7 @@ def test_the_reveal(studio, people):
     for who in at.FULL_TABLE:
         game.play(who, do.Concede(True))
     ben = studio.show(people.phone("Ben"), game, "a")
-    ben.tap("Watch the night").page.locator(".her-path polyline[points*=' ']").wait_for(state="attached")
+    ben.tap("Watch the night").page.locator(".her-path[points*=' ']").wait_for(state="attached")
     ben.page.evaluate(STOP_CLOCK)
     see(ben, "reveal")
 

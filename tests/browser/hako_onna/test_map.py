@@ -150,6 +150,16 @@ def test_the_house_decays_with_diaries_and_deaths(page):
     assert 0 == counts[0] < counts[1] < counts[2]
 
 
+def test_her_eyes_open_where_no_room_is_as_a_noise_comes_nearer(page):
+    opacity = "eyes => getComputedStyle(eyes).opacity"
+    project(page, frame(at.midnight(), A))
+    assert page.locator(".watcher").evaluate(opacity) == "0"
+    project(page, frame(at.risky(), A))
+    assert float(page.locator(".watcher").evaluate(opacity)) > 0.5
+    [eyes] = page.evaluate(BOXES, ".watcher")
+    assert touched(page.evaluate(BOXES, ".house .room"), eyes, 0) == ()
+
+
 def test_laying_a_board_leaves_the_others_in_their_order_and_the_basement_at_its_side(page):
     before = {}
     for step in range(7):

@@ -83,7 +83,7 @@ export function watchDock(scene) {
   return {
     name: plotting ? "plot" : "watch",
     title: goingOn(scene),
-    room,
+    room: choice.room,
     shadow: fieldOf(scene.declared ?? view.phase, "shadow"),
     onPlace: (place) => {
       if (place !== roomOf(place)) openShadow(scene, place);

@@ -13,7 +13,7 @@ import { scenery } from "./scenery.js";
 /** What creeps over each room in turn, as the house decays. */
 const BLIGHTS = ["cracks", "hair", "handprint"];
 const NAME_WIDTH = 84;
-const LEAST_SKY = 56;
+const LEAST_FACE = 50;
 
 /** @param {Hunt} hunt */
 export function building(hunt) {
@@ -23,23 +23,25 @@ export function building(hunt) {
   /** @type {(name: string, box: Box) => Element} */
   const part = (name, box) => h("span", { class: name, "data-key": name, style: at(box) });
   return [
-    watcher(hunt),
     part("earth", layout.earth),
     part("storey storey-basement", basement),
     part("storey storey-ground", ground),
     roofed && part("storey storey-upper", upper),
+    watcher(hunt),
     roofed && floorName("upper", upper, []),
     floorName("ground", ground, flightsAbove(hunt, ground)),
     ...[...layout.rooms].map(([name, box], n) => backdrop(hunt, name, box, n)),
   ];
 }
 
-/** Her eyes open in the sky as a noise comes nearer. @param {Hunt} hunt */
-function watcher({ scene, layout: { floors, width } }) {
-  const { x, y, w, h: height } = floors.upper;
-  const sky = x > width - x - w ? { x: 0, w: x } : { x: x + w, w: width - x - w };
-  if (!scene.underWay || scene.table.preferences.gentle || sky.w < LEAST_SKY) return null;
-  const style = at({ ...sky, y: 0, h: y + height });
+/** @type {(box: Box) => number} The width of the largest face that fits. */
+const faceIn = ({ w, h: height }) => Math.min(w, 2 * height);
+
+/** As a noise comes nearer, her eyes open in the widest dark that the house has. @param {Hunt} hunt */
+function watcher({ scene, layout }) {
+  const dark = layout.voids.reduce((best, one) => (faceIn(one) > faceIn(best) ? one : best));
+  if (!scene.underWay || scene.table.preferences.gentle || faceIn(dark) < LEAST_FACE) return null;
+  const style = at(dark);
   return h(
     "span",
     { class: "watcher", "data-key": "watcher", style },

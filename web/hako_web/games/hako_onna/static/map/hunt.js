@@ -27,7 +27,7 @@ export function survey(scene, dock) {
     stairs: view.house.stairs.flatMap((ends) => staircase(layout, ends)),
     /** The room that the player is in, alive or dead. */
     home: underWay ? scene.visitor(view.seat)?.room || scene.lair : "",
-    reach: dock.lit?.length ? dock.lit : reachAhead(scene),
+    reach: dock.lit?.length ? dock.lit : dock.dark ? [] : reachAhead(scene),
     scream: underWay ? view.house.traces.scream : null,
     recent: recent(scene),
     decay: decay(scene),

@@ -54,6 +54,7 @@ export function layOut(house, byHand) {
   const cellar = { x: east ? WIDTH - WALL / 2 - CELLAR.w : WALL / 2, y: soil + EARTH, ...CELLAR };
   if (below) rooms.set(below, cellar);
 
+  const eaves = upper.box.x + upper.box.w + ROOF;
   const height = cellar.y + cellar.h + WALL / 2;
   return {
     width: WIDTH,
@@ -61,6 +62,12 @@ export function layOut(house, byHand) {
     rooms,
     /** Each floor's outline. The upper one is kept free until its first board is laid. */
     floors: { upper: upper.box, ground: ground.box, basement: cellar },
+    /** Where no room is: the sky on each side of upstairs, and gaps in the ground floor. */
+    voids: [
+      { x: 0, y: 0, w: upper.box.x - ROOF, h: ROOF + upper.box.h },
+      { x: eaves, y: 0, w: WIDTH - eaves, h: ROOF + upper.box.h },
+      ...groundPlan.gaps.map(ground.cell),
+    ],
     earth: { x: 0, y: soil, w: WIDTH, h: height - soil },
     /** The earth beside the Basement. */
     key: { ...cellar, x: east ? WALL : cellar.w + 2 * WALL, w: WIDTH - cellar.w - 3 * WALL },
@@ -93,7 +100,10 @@ function floorPlan(floor, boards, previews) {
     };
     return { box: { x, y, w, h }, cell, rooms: (board) => halve(board, cell(board), stretch) };
   };
-  return { w, h, at };
+  const gaps = [...columns.keys()]
+    .flatMap((x) => [...rows.keys()].map((y) => ({ x, y })))
+    .filter(({ x, y }) => !laid.some((one) => one.x === x && one.y === y));
+  return { w, h, at, gaps };
 }
 
 /**

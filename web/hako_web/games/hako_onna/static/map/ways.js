@@ -6,7 +6,7 @@
  */
 
 import { h, svg } from "../../../../static/js/kit.js";
-import { fixture, seatColour } from "../parts/pictures.js";
+import { seatColour } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
 import { at, middle, outerDoors, sameDoor } from "./layout.js";
 import { steps } from "./stairs.js";
@@ -38,7 +38,7 @@ export function doorways(hunt) {
  */
 export function doorway(way, state) {
   const classes = ["doorway", way.upright && "upright", way.rooms.length < 2 && "blind", state];
-  return h("span", { class: classes, style: at(way) }, state === "barred" && fixture("barrier"));
+  return h("span", { class: classes, style: at(way) });
 }
 
 /** Stairs, footprints since the player's last turn, the next step of a planned walk, and in the reveal her path. @param {Hunt} hunt */

@@ -233,7 +233,7 @@ export function shadowRow(scene, room, respond, { chosen, open, caption } = {}) 
       ),
       h("strong", {}, placeName(shadow)),
       h("small", {}, shadowTitle(scene, shadow)),
-      known.age !== undefined && h("small", { class: "age" }, age(known.age)),
+      known.age !== undefined && !scene.view.her_side && h("small", { class: "age" }, age(known.age)),
       h("span", { class: "visually-hidden" }, shadowFacts(scene, shadow).join(" ")),
     );
   });

@@ -18,6 +18,12 @@ const trapPowers = (scene) => [...new Set(scene.offers("lay_trap").map(({ power 
 /** @type {(scene: Scene, power: Power) => LayTrap | undefined} */
 const trapOf = ({ view }, power) => view.her_side?.traps.find((trap) => trap.power === power);
 
+/** The sheet says which place "here" is. @type {(scene: Scene, trap: LayTrap) => string} */
+function choiceName({ table }, { on, seat, shadow }) {
+  if (typeof seat === "number") return t("trap.lay.seat", { name: table.name(seat) });
+  return t(shadow ? `trap.lay_here.${on}` : `trap.lay.${on}`);
+}
+
 /**
  * For each such power: its present trap, and a button for each that could replace it.
  *
@@ -35,12 +41,12 @@ function trapChoices(scene, wanted, powers = trapPowers(scene)) {
       .filter(wanted)
       .map((trap) => {
         const key = ["trap", power, trap.on, trap.seat ?? trap.shadow ?? trap.room ?? "any"].join("-");
-        return actButton(scene, trap, t("trap.lay", { trigger: triggerName(scene, trap) }), { key });
+        return actButton(scene, trap, choiceName(scene, trap), { key });
       });
     const state = laid ? t("trap.laid", { trigger: triggerName(scene, laid) }) : t("trap.none");
     return h(
       "section",
-      { class: "trap", "data-key": `traps-${power}` },
+      { class: "trap-choices", "data-key": `traps-${power}` },
       explained(powerPicture(power), powerName(power), state, why && t("trap.asleep", { why })),
       choices,
       lift && actButton(scene, lift, t("trap.lift"), { key: `lift-${power}` }),
