@@ -22,16 +22,24 @@
     return new DOMRect(x, y + spare / 2, width, height - spare);
   };
 
+  const known = new Map([[document.body, []]]);
+  /** What clips an element's content, from the inside out, up to the first thing that scrolls. */
+  function clips(element) {
+    if (!known.has(element)) {
+      const { overflowX, overflowY } = getComputedStyle(element);
+      const axes = [overflowX, overflowY].map((overflow) => overflow !== "visible");
+      const own = axes.includes(true) ? [{ axes, edge: element.getBoundingClientRect() }] : [];
+      const scrolls = [overflowX, overflowY].includes("auto");
+      known.set(element, scrolls ? [] : [...own, ...clips(element.parentElement)]);
+    }
+    return known.get(element);
+  }
+
   /** Whether a box is whole, partly hidden or wholly hidden by what clips it. What scrolls is not cut. */
   function clipping(box, element) {
-    for (let outer = element; outer !== document.body; outer = outer.parentElement) {
-      const { overflowX, overflowY } = getComputedStyle(outer);
-      if ([overflowX, overflowY].includes("auto")) return "whole";
-      const edge = outer.getBoundingClientRect();
-      const out = sticksOut(box, edge).some((is, axis) => is && [overflowX, overflowY][axis] !== "visible");
-      if (out) return meet(box, edge) ? "cut" : "hidden";
-    }
-    return "whole";
+    const clip = clips(element).find(({ axes, edge }) => sticksOut(box, edge).some((out, n) => out && axes[n]));
+    if (!clip) return "whole";
+    return meet(box, clip.edge) ? "cut" : "hidden";
   }
 
   const words = [];

@@ -15,7 +15,8 @@ from tests.support.scale import amount
 LEGIBILITY = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8")
 SCROLLING = """selector => [...document.querySelectorAll(selector)]
     .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
-    .map((box) => `scrolls: ${box.className}`)"""
+    .map((box) => `${box.className} scrolls by ${box.scrollWidth - box.clientWidth} across and `
+        + `${box.scrollHeight - box.clientHeight} down`)"""
 CHECK = f"""([shown, whole]) => {{
     window.project(shown);
     const legibility = {LEGIBILITY}

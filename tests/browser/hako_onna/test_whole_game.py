@@ -5,10 +5,13 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.browser.chromium import HOST
 from tests.browser.hako_onna.keyboard import Keys
 from tests.browser.hako_onna.player import play
+from tests.support.client import create_room
+from tests.support.waiting import LOOPBACK
 
-HEARD = """["h1", "[role=log]"].map((part) => document.querySelector(part).textContent)"""
+HEARD = """[".hako h1", ".notices [role=log]"].map((part) => document.querySelector(part).textContent)"""
 
 
 class Searcher:
@@ -53,8 +56,10 @@ def _distances(house, goal):
     return distance
 
 
-def test_a_ghost_and_two_visitors_play_from_the_qr_code_to_the_end(site, people):
-    aiko = people.desktop("Aiko").join(site.new_room(pace="untimed", house="classic")).volunteer()
+def test_a_ghost_and_two_visitors_play_from_the_qr_code_to_the_end(seeded, people):
+    url = seeded()
+    code = create_room(url, "hako-onna", pace="untimed", house="classic")
+    aiko = people.desktop("Aiko").join(f"{url.replace(LOOPBACK, HOST)}/r/{code}").volunteer()
     ben = people.phone("Ben").join(aiko.scan())
     carla = people.phone("Carla").join(ben.scan())
     everybody, searcher = [aiko.start(), ben.in_game(), carla.in_game()], Searcher()

@@ -31,13 +31,15 @@ export function ticker(scene, dock) {
     return h("div", props, h("p", { "data-key": progress, "data-notices": true }, beat.text));
   }
   const left = view.rules.last_turn - view.her_turns;
+  const [latest, ...earlier] = logLines(scene, scene.frame.history, MOST_LINES).reverse().map(logLine);
   const lines = h(
     "ol",
     { class: "log", "data-notices": true, onclick: () => openLog(scene) },
+    latest,
     left <= view.rules.countdown &&
       !view.reveal &&
-      h("li", { class: "tone-grave countdown" }, countdown(scene, left)),
-    logLines(scene, scene.frame.history, MOST_LINES).reverse().map(logLine),
+      h("li", { class: "tone-grave", "data-key": "countdown" }, countdown(scene, left)),
+    earlier,
   );
   return h(
     "div",
