@@ -51,7 +51,12 @@ export function drawScreen(parent, scene) {
     !finale &&
       h(
         "div",
-        { class: "floorplan", "data-key": "floorplan", style: { "--decay": decay(scene) }, onclick: leadToDock },
+        {
+          class: "floorplan",
+          "data-key": "floorplan",
+          style: { "--decay": decay(scene) },
+          onclick: leadToDock,
+        },
         houseMap(scene, dock),
         lid(scene),
         frame.turning !== undefined &&

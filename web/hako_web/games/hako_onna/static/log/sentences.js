@@ -213,7 +213,7 @@ export function sentence(scene, event) {
 /**
  * @param {Scene} scene
  * @param {Event[]} events
- * @param {number} [most] Only this many, from the end.
+ * @param {number} [most] Only this many, from the end, and without the list of what the dead held.
  */
 export function logLines(scene, events, most = Number.POSITIVE_INFINITY) {
   const lines = [];
@@ -221,8 +221,9 @@ export function logLines(scene, events, most = Number.POSITIVE_INFINITY) {
     const event = /** @type {Event} */ (events[at]);
     const opening =
       event.type === "eyes_opened" && events.findIndex(({ type }) => type === "eyes_opened") === at;
+    const told = event.type === "died" && Number.isFinite(most) ? { ...event, items: [], tiles: [] } : event;
     const text =
-      opening && events === scene.frame.history ? t("log.eyes_opened.first") : sentence(scene, event);
+      opening && events === scene.frame.history ? t("log.eyes_opened.first") : sentence(scene, told);
     const tone = GRAVE.has(event.type) ? "grave" : HOPEFUL.has(event.type) ? "hopeful" : "plain";
     if (text) lines.push({ text, tone, at });
   }

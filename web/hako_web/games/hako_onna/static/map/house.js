@@ -25,7 +25,6 @@ export function houseMap(scene, dock) {
   const classes = [
     "house",
     dock.dark && "dark",
-    dock.lit?.length && "choosing",
     !scene.underWay && !scene.revealing && "lamplit",
     suspecting(scene) && "suspecting",
     table.preferences.gentle && "gentle",
