@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.client import Client, RefusedError, Table, create_room, get, join, post
 from tests.support.scale import amount
-from tests.support.waiting import LOOPBACK, PATIENCE
+from tests.support.waiting import LOOPBACK, PATIENCE, free_port
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to cap a process's memory")
 MIB = 1 << 20
@@ -117,7 +117,7 @@ def test_connections_are_counted_and_half_a_request_is_not_waited_for(serve, sql
 
 
 def test_a_reader_that_stops_reading_is_dropped_and_holds_up_nobody(capped, stack):
-    server = capped()
+    server = capped(metrics_port=(port := free_port()))
     table = stack.enter_context(Table(server.url))
     speaker, sleeper = table.clients[:2]
     speaker.expect("presence", online=[client.player for client in table.clients])
@@ -139,6 +139,8 @@ def test_a_reader_that_stops_reading_is_dropped_and_holds_up_nobody(capped, stac
             break
     else:
         pytest.fail("the sleeper was never dropped")
+    metrics = get(f"http://{LOOPBACK}:{port}/metrics").text
+    assert "hako_slow_readers_total 1.0" in metrics, "its outbox dropped it, and no timeout did"
     assert len(sleeper.hello().expect("chat")["lines"]) == 12
 
 
