@@ -115,8 +115,25 @@ def _metrics():
 
 
 def _routes():
-    for route in create_app(Settings(database="sqlite:///never-opened")).routes:
-        yield from (f"{method} {route.path}" for method in getattr(route, "methods", None) or ())
+    app = create_app(Settings(database="sqlite:///never-opened"))
+    for route in app.routes:
+        yield from (f"{method} {route.path}" for method in getattr(route, "methods", ["WEBSOCKET"]))
+    document = app.openapi()
+
+    def shape(part):
+        name = part["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        return document["components"]["schemas"][name]
+
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            route = f"{method.upper()} {path}"
+            takes = [f"{p['name']}=" for p in operation["parameters"] if p["in"] == "query"]
+            if body := "requestBody" in operation and shape(operation["requestBody"]):
+                takes += [name + "=" * (name not in body["required"]) for name in body["properties"]]
+            yield f"{route} takes({', '.join(['*', *sorted(takes)])})"
+            for status in operation["responses"].keys() - {"default"}:
+                fields = shape(operation["responses"][status])["properties"]
+                yield from (f"{route} answers {status}.{name}" for name in fields)
 
 
 def _frames():
