@@ -27,7 +27,7 @@ TEXT = files("hako_engine.hako_onna").joinpath("values.toml").read_text("utf-8")
         ("[0, 1, 2, 3, 4, 5]", "[1, 2, 3, 4, 5, 6]", "the 0"),
         ("nightmare = 9", "nightmare = 5", "first flip"),
         ('7 = { rank = "B"', '7 = { rank = "D"', "rank"),
-        ('9 = { rank = "C", lock = 0 }', "", "powers 1 to 11"),
+        ('9 = { rank = "C", lock = 0 }', "", "each need a rank and a lock"),
         ('founds = "upper"', "", "three floors"),
         (
             'board = "study", floor = "ground", x = -1',
