@@ -71,6 +71,20 @@ def test_a_copy_that_fails_its_check_replaces_no_earlier_one(sqlite_url, tmp_pat
     assert file.read_bytes() == earlier
 
 
+@pytest.mark.parametrize("name", ["copy", "copy.unchecked"])
+def test_a_backup_overwrites_only_a_copy_that_nobody_has_played_on(sqlite_url, tmp_path, name):
+    PureRoom().store(sqlite_url)
+    backup(other := tmp_path / name, sqlite_url)
+    with pytest.raises(ProblemError, match="the database itself"):
+        backup(tmp_path / "copy", f"sqlite:///{other}")
+    PureRoom(code="NEWER").store(f"sqlite:///{other}")
+    for precious in (other.read_bytes(), b"Somebody's notes"):
+        other.write_bytes(precious)
+        with pytest.raises(ProblemError, match="may hold newer games"):
+            backup(tmp_path / "copy", sqlite_url)
+        assert other.read_bytes() == precious
+
+
 def test_for_postgres_it_gives_a_command_that_works_and_holds_no_password(postgres, postgres_url, tmp_path):
     PureRoom().store(postgres_url)
     with pytest.raises(ProblemError) as told:

@@ -31,6 +31,15 @@ def sole_use(file: Path) -> Iterator[None]:
                 beside.unlink()
 
 
+def is_spare(file: Path) -> bool:
+    """Whether `file` is absent, or a copy that no server has run on: a server leaves its file in WAL mode."""
+    if not file.exists():
+        return True
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as database:
+        return bool(database.execute("PRAGMA journal_mode").fetchone() != ("wal",))
+    return False
+
+
 def copy(source: Path, target: Path) -> None:
     """One moment of `source`, its latest moves included, as a single private file."""
     target.unlink(missing_ok=True)
