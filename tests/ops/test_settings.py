@@ -52,6 +52,12 @@ def test_variables_that_are_not_read_are_pointed_out_without_their_values(monkey
     assert len(capsys.readouterr().err.splitlines()) == 1
 
 
+@pytest.mark.parametrize("flag", ["database", "host"])
+def test_an_empty_flag_does_not_become_the_default(flag):
+    with pytest.raises(ProblemError, match=f"--{flag} is empty"):
+        read_settings(**{flag: ""})
+
+
 def test_a_bad_value_is_named_as_it_was_given(monkeypatch):
     monkeypatch.setenv("HAKO_MAX_SPECTATORS", "many")
     monkeypatch.setenv("HAKO_TRUSTED_PROXIES", "caddy")
@@ -93,6 +99,8 @@ def connection_arguments(typed):
         ("postgresql+asyncpg://u@db.example/n", {"host": "db.example", "connect_timeout": "5"}),
         ("postgresql://u:p%2F%25+w@h/n", {"password": "p/%+w"}),
         ("postgresql://u:p@ss@h/n", {"password": "p@ss", "host": "h"}),
+        ("postgresql://u:12?p=w@h/n?sslmode=require", {"password": "12?p=w", "sslmode": "require"}),
+        ("postgresql://h:5433?password=p@ss", {"password": "p@ss", "host": "h", "port": 5433}),
         ("postgresql://u@[::1]:5433/n", {"host": "::1", "port": 5433}),
         ("postgresql:///n?host=/run/postgresql&port=5433", {"host": "/run/postgresql", "dbname": "n"}),
         ("postgresql://u:p#[&=:@h/n?application_name=a@b", {"password": "p#[&=:", "application_name": "a@b"}),
@@ -134,7 +142,6 @@ def test_a_sqlite_file_may_be_relative_or_in_the_home_folder():
         "postgresql://u:hunter2%@h/n",
         "postgresql://u:123/hunter2@h/n",
         "postgresql://u:/hunter2@h/n",
-        "postgresql://u:12?hunter2=x@h/n",
         "postgresql://u:x@hunter2/y@h/n",
         "postgresql://u:x@hunter2?y@h/n",
         "postgresql://u@h/n?password=x&hunter2=y",

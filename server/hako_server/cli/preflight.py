@@ -31,6 +31,9 @@ UNREAD_SECONDS = 60
 def read_settings(**flags: Any) -> Settings:
     """A flag that was given wins over the environment."""
     given = {name: value for name, value in flags.items() if value is not None}
+    for name, value in given.items():
+        if not str(value).strip():  # As from an unset shell variable. The default may be another database.
+            raise ProblemError(f"--{name.replace('_', '-')} is empty. Give it a value, or leave it out.")
     for notice in _unread_variables(given):
         print(notice, file=sys.stderr)
     try:

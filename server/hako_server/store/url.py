@@ -49,10 +49,14 @@ def _postgres(rest: str) -> URL:
         from psycopg.conninfo import conninfo_to_dict
     except ImportError:
         raise ValueError("Postgres needs libpq, its client library: install that, or use SQLite") from None
+    if (login := re.match("[^/@]*@", rest)) and not _MAY_HOLD_AN_AT.search(login[0]):
+        rest = login[0].replace("?", "%3F") + rest[login.end() :]  # To libpq, that begins no query.
     if re.search(r":.*[/?].*@", _MAY_HOLD_AN_AT.sub("", rest), re.DOTALL):
         raise ValueError(_SYMBOLS)  # Part of a password would be read as a host or a name, and be shown.
     address, _, query = rest.partition("?")
     credentials, at, place = address.rpartition("@")
+    if "/" not in place:
+        place += "/"  # Or libpq would take all up to an @ in the query for the user's name.
     pairs = [pair.partition("=") for pair in query.split("&")]
     ours = "&".join("".join(pair) for pair in pairs if pair[0] not in _FOR_OTHER_CLIENTS)
     try:
