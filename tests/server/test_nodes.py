@@ -1,6 +1,7 @@
 """Two nodes on one Postgres that hear nothing of each other: the unique key alone must keep them right."""
 
 import asyncio
+from contextlib import asynccontextmanager
 
 import psycopg
 import pytest
@@ -102,3 +103,18 @@ def test_a_bot_moves_once_though_both_nodes_run_it(nodes, postgres_url, monkeypa
         client.until(lambda client: client.view["room"]["waiting"]["side"] is None)
         assert client.seq == table.frame(client.view["you"])["seq"] + 1
     assert reopen("HAKO", stored(nodes[0])).prompt != table.room.prompt
+
+
+def test_a_node_that_goes_silent_in_its_health_check_leaves_the_other_healthy(nodes, monkeypatch):
+    silent, other = nodes
+    transaction, seen = silent.node.database.transaction, []
+
+    @asynccontextmanager
+    async def slow_to_commit():
+        async with transaction() as connection:
+            yield connection
+            seen.append(await asyncio.to_thread(other.call, other.node.log.writable))
+
+    monkeypatch.setattr(silent.node.database, "transaction", slow_to_commit)
+    assert silent.call(silent.node.log.writable)
+    assert seen == [True]

@@ -1,5 +1,6 @@
 """Reading and appending rooms' rows."""
 
+import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from math import inf
@@ -145,10 +146,11 @@ class MoveLog:
 
     async def _probe(self, askers: Sequence[None]) -> list[bool]:
         async def store_and_remove_a_room() -> None:
+            code = f"-{secrets.token_hex(6)}"  # One that nodes shared would stay locked by a silent node.
             async with self._database.transaction() as connection:
-                await connection.execute(rooms.insert().values(code=""))
-                await connection.execute(moves.insert(), self._values([("", Row(0, b""))]))
-                await connection.execute(rooms.delete().where(rooms.c.code == ""))
+                await connection.execute(rooms.insert().values(code=code))
+                await connection.execute(moves.insert(), self._values([(code, Row(0, b""))]))
+                await connection.execute(rooms.delete().where(rooms.c.code == code))
 
         try:
             await self._database.attempt(store_and_remove_a_room)
