@@ -46,6 +46,8 @@ def test_the_image_runs_with_the_variables_of_a_hosting_service(postgres_url, st
         table.play(moves=3)
     with psycopg.connect(postgres_url) as database:
         assert database.execute("SELECT count(*) FROM rooms").fetchone() == (2,)
+        database.execute("DROP TABLE moves")
+    assert subprocess.run(HEALTH_CHECK, env=env).returncode == 1
     assert "ignored" not in server.output
     assert server.stop() == 0
 
@@ -67,6 +69,17 @@ def test_the_image_has_defaults_and_hakos_own_names_win(tmp_path, given, used):
     )
     assert ended.stdout.strip() == used
     assert ("Games will be lost" in ended.stderr) == (not given)
+
+
+@posix_only
+def test_the_image_stays_with_the_games_in_its_volume(tmp_path):
+    (file := tmp_path / "hako.sqlite3").touch()
+    script = (ROOT / "deploy/hako").read_text().replace("/data", str(tmp_path))
+    script = script.replace("exec python", 'echo "$HAKO_DATABASE" #')
+    ended = subprocess.run(
+        ["sh", "-c", script], env={"DATABASE_URL": "theirs"}, capture_output=True, text=True
+    )
+    assert (ended.stdout.strip(), "is ignored" in ended.stderr) == (f"sqlite:///{file}", True)
 
 
 @posix_only
