@@ -12,6 +12,7 @@ from hako_server.check import check_rooms
 from hako_server.cli.preflight import reach_database
 from hako_server.cli.problems import ProblemError
 from hako_server.settings import Settings
+from hako_server.store.faults import cause
 from hako_server.store.url import parse_database_url
 from tests.server.rooms import PureRoom, token
 from tests.support.client import Client, Table, create_room, get, post
@@ -73,6 +74,13 @@ def test_a_disk_with_no_room_is_named_and_play_resumes_when_it_has_some(serve, s
     assert "Free some space" in server.output
     held_until(table, lambda: resource.prlimit(server.pid, resource.RLIMIT_FSIZE, usual))
     wait_until(lambda: health(server) == 200)
+
+
+def test_sqlites_own_word_for_a_full_disk_is_understood(tmp_path):
+    """A limit on a file's size, as above, is an I/O error to SQLite. A full disk gets this code."""
+    with closing(sqlite3.connect(tmp_path / "small")) as database, pytest.raises(sqlite3.Error) as full:
+        database.executescript("PRAGMA max_page_count=1; CREATE TABLE rooms (code)")
+    assert "Free some space" in cause(full.value)
 
 
 def test_a_postgres_that_turns_read_only_is_named(serve, postgres, postgres_url):

@@ -21,7 +21,7 @@ class FileGoneError(RuntimeError):
     def __init__(self) -> None:
         super().__init__(
             "The database's file, or the -wal file beside it, has been deleted, moved or replaced. "
-            "No move can be saved. Put it back, or restart Hako."
+            "No move can be saved. Put it back before you stop Hako, or its games may be lost."
         )
 
 
