@@ -6,6 +6,7 @@ import pytest
 
 from hako_engine.registry import GAMES
 from hako_web.catalogues import LANGUAGES
+from hako_web.folders import ROOT
 from tests.support.client import create_room, get, post
 from tests.support.server import Server
 
@@ -66,6 +67,14 @@ def test_a_style_sheet_comes_whole_and_its_pictures_are_found(url, game):
         pictures |= {urljoin(sheet, found) for found in re.findall(r'url\("(?!data:|#)([^"#]+)', text)}
     assert pictures
     assert [picture for picture in pictures if get(url + picture).status_code != 200] == []
+
+
+def test_no_line_of_a_template_string_would_be_dropped_as_a_comment():
+    scripts = {file.as_posix(): file.read_text(encoding="utf-8") for file in ROOT.rglob("*.js")}
+    assert scripts
+    for name, text in scripts.items():
+        for comment in re.finditer(r"^ */[/*]", text, re.MULTILINE):
+            assert text.count("`", 0, comment.start()) % 2 == 0, name
 
 
 def test_a_later_module_is_listed_after_all_that_it_imports(url):

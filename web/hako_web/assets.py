@@ -24,7 +24,7 @@ _MEDIA_TYPES = {
 }
 _STATIC_IMPORT = re.compile(rb'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
-"""Only one that begins its line, which cannot be inside a quoted string or a pattern."""
+"""Only one that begins its line. That could be inside only a template string, and a test forbids it there."""
 _CSS_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _CSS_URL = re.compile(rb'(?<=url\(")(?!data:|#|/)[^"]+')
 
