@@ -52,9 +52,7 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     laptop.is_told("The table played a safe move")
 
     # She comes back on a borrowed tablet, which the others must allow.
-    tablet = people.phone("Carla").open(link)
-    # A claim is dropped once its maker counts as away, so the scripts must have come before it is made.
-    tablet.page.wait_for_load_state("networkidle")
+    tablet = people.phone("Carla").open(far_away("tablet"))
     tablet.ask_for_seat_of("Carla").sees("Waiting for the others")
     assert tablet.view["role"] == "spectator"
     dee.sees("Somebody says they are Carla")
@@ -117,6 +115,19 @@ def test_after_a_change_of_address_the_players_let_each_other_back_in(site, peop
     for player in players:
         player.until(lambda player=player: player.view["role"] == "player")
     assert [player.view["you"] for player in players] == [seat["id"] for seat in ben.view["room"]["players"]]
+
+
+def test_a_slow_page_makes_its_claim_only_when_it_can_connect_before_the_claim_lapses(site, people):
+    link = site.new_room("huhuuh")
+    site.client(link, "Aiko")
+    tablet, held, asked = people.phone("Aiko"), [], []
+    tablet.page.route("**/room/stay.js", lambda route: held.append(route))
+    tablet.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    tablet.open(link).ask_for_seat_of("Aiko").page.evaluate("fetch('/healthz')")
+    tablet.until(lambda: held and "healthz" in asked)
+    assert "claims" not in asked
+    held[0].continue_()
+    tablet.sees("You asked for")
 
 
 def test_a_visitors_browser_cannot_ask_for_the_ghosts_seat_and_a_refused_stranger_is_told(site, people):

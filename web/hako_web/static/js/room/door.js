@@ -5,7 +5,7 @@ import { fill } from "../kit/fill.js";
 import { t } from "../kit/i18n.js";
 import { noteVisit, recall, remember, tokensFor, visits } from "../memory.js";
 import { call, enter, refusalOf } from "../net/api.js";
-import { language, page } from "../page.js";
+import { language, loadGame, page } from "../page.js";
 import { sentence, verbatim } from "../verbatim.js";
 import { button } from "./widgets.js";
 
@@ -66,6 +66,8 @@ export function waitAtDoor(app, why) {
   return new Promise((resolve) => {
     /** @type {Glimpse | null} */
     let glimpse = null;
+    /** @type {string | null} The player whose seat is being asked for. */
+    let claiming = null;
     const status = h("p");
     const problem = h("p", { class: "problem", role: "alert" }, why?.message);
     const seats = h("div", { class: "button-row" });
@@ -79,6 +81,8 @@ export function waitAtDoor(app, why) {
 
     const form = nameForm(recall("name", ""), t("door.join"), async (name) => {
       try {
+        // In another browser than the seat's own, this too is a claim.
+        if (isReturning()) await loadGame();
         await enter(page, glimpse?.open === false ? "watchers" : "players", { name });
         remember("name", name);
       } catch (error) {
@@ -90,17 +94,42 @@ export function waitAtDoor(app, why) {
       }
     });
 
-    /** @param {string} player */
+    /**
+     * A claim lapses unless its maker soon connects, so it is made only once the room's scripts have come.
+     *
+     * @param {string} player
+     */
     async function claim(player) {
+      if (claiming) return;
+      claiming = player;
+      drawSeats();
+      await loadGame();
       await enter(page, "claims", { player }).catch((error) => fill(problem, refusalOf(error).message));
+      claiming = null;
       await refresh();
     }
 
-    function labelForm() {
-      const returning = glimpse?.room.players.some(
-        ({ name, left }) => left && name === form.input.value.trim(),
+    function drawSeats() {
+      const people = glimpse?.room.players.filter(({ bot, stand_in }) => !bot || stand_in) ?? [];
+      const asked = people.some(({ claim_needs }) => claim_needs);
+      fill(claimHint, t(asked ? "door.claim_hint" : "door.claim_alone"));
+      fill(
+        seats,
+        people.map(({ id, name }) =>
+          button(id, verbatim(name), () => claim(id), { "aria-busy": id === claiming || null }),
+        ),
       );
-      fill(form.send, t(returning ? "door.return" : glimpse?.open === false ? "door.watch" : "door.join"));
+      claims.hidden = people.length === 0;
+    }
+
+    function isReturning() {
+      const typed = form.input.value.trim().toLowerCase();
+      return glimpse?.room.players.some(({ name, left }) => left && name.toLowerCase() === typed);
+    }
+
+    function labelForm() {
+      const label = isReturning() ? "door.return" : glimpse?.open === false ? "door.watch" : "door.join";
+      fill(form.send, t(label));
     }
 
     /** @param {string} token */
@@ -122,15 +151,9 @@ export function waitAtDoor(app, why) {
         clearInterval(timer);
         return showDeadEnd(app, refusal);
       }
-      const people = glimpse.room.players.filter(({ bot, stand_in }) => !bot || stand_in);
       fill(status, describe(glimpse));
       labelForm();
-      fill(
-        claimHint,
-        t(people.some(({ claim_needs }) => claim_needs) ? "door.claim_hint" : "door.claim_alone"),
-      );
-      fill(seats, ...people.map(({ id, name }) => button(id, verbatim(name), () => claim(id))));
-      claims.hidden = people.length === 0;
+      drawSeats();
       claims.classList.toggle("aside", glimpse.open);
     }
 
