@@ -16,6 +16,13 @@ from tests.engine.hako_onna.scenes import SEATS
 
 # Emil plays just before Ben. Ben has company and tiles, so his turn does not end by itself.
 BEFORE_BEN = {"visitors": at.FULL_TABLE, "pace": "swift"}
+# Holds the first hide back on its way. Pings take its place, or the page would replace the silent socket.
+HOLD_A_HIDE = """const {send} = WebSocket.prototype;
+WebSocket.prototype.send = function (text) {
+    if (window.letGo || JSON.parse(text).action?.type !== "hide") return send.call(this, text);
+    send.call(this, '{"type": "ping"}');
+    window.letGo = () => send.call(this, text);
+};"""
 
 
 @pytest.fixture
@@ -154,6 +161,18 @@ def test_her_step_with_no_choice_needs_no_tap_unless_haste_would_tell(studio, pe
     studio.show(aiko, at.asked(), "ghost").sees("You answered: Yes.")
     studio.show(aiko, at.asked(slots=[3]), "ghost").sees("You must tell the truth")
     touch(aiko, {"type": "answer", "reply": "yes"})
+
+
+def test_a_step_with_no_choice_is_put_to_her_if_a_pause_got_there_first(studio, people):
+    aiko = people.phone("Aiko")
+    aiko.page.add_init_script(HOLD_A_HIDE)
+    hands = Hands(studio.show(aiko, at.hers(do.Skip(), do.Enter("upstairs_hall")), "ghost"))
+    aiko.until(lambda: aiko.page.evaluate("Boolean(window.letGo)"))
+    for action in ("pause", "resume"):
+        studio.clients["a"].sync().play({"type": action})
+    aiko.is_told("has resumed").page.evaluate("letGo()")
+    hands.dock("upstairs_hall/1").commit().person.sees("You hid in the tall clock")
+    expect(aiko.page.locator(".notices")).not_to_contain_text("your tap")
 
 
 def test_at_the_swift_pace_the_lid_keeps_nobody_from_their_turn(studio, people):

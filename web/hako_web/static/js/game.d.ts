@@ -81,11 +81,12 @@ export interface Clock {
 
 /**
  * Sends a member of `legal` or `controls`, and resends it safely over a bad connection. True once committed.
- * False if another action is pending, or if it is refused, which the shell explains.
+ * False if another action is pending, or if it is refused, which the shell explains. Of an `automatic` one,
+ * which nobody tapped for, it does not say that it came too late: the seat's other device may have sent it.
  */
 export type Act<G extends Kinds = Kinds> = (
   action: G["action"],
-  extra?: { reactionMs?: number },
+  extra?: { reactionMs?: number; automatic?: boolean },
 ) => Promise<boolean>;
 
 /** A seat played on this device. */

@@ -30,9 +30,14 @@ export class Autoplay {
     this.#scene = scene;
   }
 
-  /** Whether the question on screen is one that the page answers, and so is not put to the player. */
+  /**
+   * Whether the question on screen is one that the page answers, and so is not put to the player. It is put to
+   * them if the page's answer did not count, as when a pause got there first.
+   */
   get busy() {
-    return this.#scene.view !== this.#errand?.from && this.#next() !== undefined;
+    const { view, frame } = this.#scene;
+    const failed = view === this.#answered && !frame.pending;
+    return !failed && view !== this.#errand?.from && this.#next() !== undefined;
   }
 
   /**
@@ -66,7 +71,7 @@ export class Autoplay {
     const { table, view } = this.#scene;
     if (!action) return;
     this.#answered = view;
-    if (await table.act(action)) return;
+    if (await table.act(action, { automatic: action === view.obvious })) return;
     this.stop();
     this.#scene.draw();
   }

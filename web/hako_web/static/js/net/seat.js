@@ -121,10 +121,10 @@ export class Seat {
   }
 
   /** @type {Act<Kinds>} */
-  act = async (action, { reactionMs } = {}) => {
+  act = async (action, { reactionMs, automatic } = {}) => {
     if (this.pending) return false;
     const refusal = await this.#move(action, reactionMs);
-    if (refusal) toast(refusal.message, { kind: "error" });
+    if (refusal && !(automatic && refusal.code === "stale")) toast(refusal.message, { kind: "error" });
     return !refusal;
   };
 
