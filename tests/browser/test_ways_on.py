@@ -41,6 +41,14 @@ def test_a_vote_shows_beside_a_pause_and_is_withdrawn_and_an_ended_pause_is_expl
     aiko.until(lambda: ben.sync().view["room"]["motions"] == [])
 
 
+def test_the_television_shows_a_vote_to_stop(site, people):
+    link = site.new_room("huhuuh", pace="untimed")
+    aiko, _ = (site.client(link, name) for name in ("Aiko", "Ben"))
+    for action in ({"type": "start"}, STOP):
+        aiko.sync().play(action)
+    people.desktop("The television").open(f"{link}/screen").sees("Aiko would like to end this game")
+
+
 def test_a_watcher_left_alone_with_bots_stops_the_game_and_starts_the_next(site, people):
     link = site.new_room("huhuuh", pace="untimed")
     aiko = site.client(link, "Aiko")

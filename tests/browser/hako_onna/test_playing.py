@@ -100,6 +100,15 @@ def test_her_secrets_list_an_item_as_loot_and_my_mary(studio, people):
         game.play(who, do.Concede(True))
     ben = studio.show(people.phone("Ben"), game, "a")
     ben.sees("Her loot: Ouija Board.").sees("My Mary lay upon Carla.")
+    ben.sees("Hako Onna was under the bed")
+    studio.show(ben, game, "ghost").sees("You were under the bed")
+
+
+def test_the_open_safe_is_not_said_to_hold_the_key(studio, people):
+    game = at.at_the_safe()
+    game.play("a", do.GuessCode(game.state.her.code))
+    aiko = studio.show(people.phone("Aiko"), game, "ghost")
+    Hands(aiko).map("study").dock("study/1").person.sees("It stands open").sees_no("is inside")
 
 
 def test_a_player_who_looked_away_is_told_what_they_missed(studio, people):

@@ -125,8 +125,8 @@ function fullTable({ seats, leader }) {
 /** @type {Situation} */
 function ending({ seat, seats }) {
   const vote = openVote(seat, "end_game");
+  if (!vote) return;
   const cast = voteButton(seats, "end_game", null, t("menu.end_game"));
-  if (!vote || !cast) return;
   const text = sentence("vote.end_game", { who: namesOf(seat, vote.agreed) });
   const asks = seats.some((seat) => seat.offered({ type: "agree", motion: "end_game" })) && "end game";
   return { kind: "vote", text, buttons: [cast], dismissible: true, asks };

@@ -93,7 +93,10 @@ function secrets(scene, reveal) {
     reveal.code.length > 0 && t("secret.code", { code: codeName(reveal.code) }),
     reveal.weakness && t("secret.weakness", { weapon: tileName(reveal.weakness) }),
     ...Object.entries(hidden).map(([seat, shadow]) =>
-      t("secret.hidden", { ghost: ghostName(scene, Number(seat)), ...placeWords(shadow) }),
+      t(Number(seat) === scene.you ? "secret.hidden.you" : "secret.hidden", {
+        ghost: ghostName(scene, Number(seat)),
+        ...placeWords(shadow),
+      }),
     ),
     !brief && powers.length > 0 && t("secret.powers", { powers: list(powers) }),
     reveal.cursed !== null && t("secret.cursed", { name: table.name(reveal.cursed) }),

@@ -9,7 +9,7 @@
 import { h, t } from "../../../../static/js/kit.js";
 import { intentSentence } from "../log/sentences.js";
 import { actButton, backButton, button, buttons, commitButton, explained, gloss } from "../parts/controls.js";
-import { codeName, tileName, tileParts, tileText } from "../parts/names.js";
+import { codeName, lyingText, tileName, tileParts } from "../parts/names.js";
 import { figure, tilePicture } from "../parts/pictures.js";
 import { claimButtons } from "../sheets/claim.js";
 import { numberPad, pickedNumbers } from "./numbers.js";
@@ -64,7 +64,7 @@ export function peekDock(scene) {
     title: t(`peek.title.${TITLES[tileParts(tile).kind] ?? "tile"}`, { tile: tileName(tile) }),
     shadow,
     body: [
-      explained(tilePicture(tile), tileName(tile), tileText(tile)),
+      explained(tilePicture(tile), tileName(tile), lyingText(scene.view, tile)),
       buttons(
         button(t("peek.more"), () => openPeekOptions(scene, tile), "more"),
         actButton(scene, close(undefined), leave, { primary: !take && !dial, key: "put_back" }),
@@ -114,7 +114,7 @@ function openPeekOptions(scene, tile) {
   scene.openSheet(t("peek.options"), () => {
     const closings = scene.offers("close_peek").filter(({ leave, face_up }) => leave || face_up);
     return [
-      explained(tilePicture(tile), tileName(tile), tileText(tile)),
+      explained(tilePicture(tile), tileName(tile), lyingText(scene.view, tile)),
       scene.offers("show_find").map((show) =>
         actButton(scene, show, t("card.show", { name: scene.table.name(show.to) }), {
           key: `show-${show.to}`,

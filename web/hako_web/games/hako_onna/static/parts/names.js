@@ -35,6 +35,9 @@ export function tileText(tile) {
   const { kind, number } = tileParts(tile);
   return kind === "diary" ? t(`diary.${number}`) : tileMessage(tile, ".text");
 }
+/** Of one that lies in the house, where the safe may be open. @type {(view: import("../types.js").View, tile: string) => string} */
+export const lyingText = (view, tile) =>
+  tile === "safe" && view.safe_open ? t("tile.safe.open") : tileText(tile);
 /** @type {(item: string) => string} */
 export const itemName = (item) => t(`item.${item}`);
 /** @type {(item: string) => string} */

@@ -7,7 +7,7 @@
 import { h, t, toast } from "../../../../static/js/kit.js";
 import { roomFacts } from "../map/words.js";
 import { button, buttons, explained, gloss, touchable } from "../parts/controls.js";
-import { roomName, tileText, whereName } from "../parts/names.js";
+import { lyingText, roomName, whereName } from "../parts/names.js";
 import { glyph, placePicture } from "../parts/pictures.js";
 import { knowledge, shadowFacts, shadowMark, shadowRow, shadowSummary } from "../parts/shadows.js";
 import { PENCIL_MARKS } from "../pencil.js";
@@ -59,7 +59,12 @@ export function openShadow(scene, shadow) {
       shadowMark(scene, shadow),
     );
     return [
-      explained(picture, shadowSummary(scene, shadow), tile && tileText(tile), ...shadowFacts(scene, shadow)),
+      explained(
+        picture,
+        shadowSummary(scene, shadow),
+        tile && lyingText(scene.view, tile),
+        ...shadowFacts(scene, shadow),
+      ),
       !scene.view.reveal && !scene.view.her_side && gloss(t(`shadow.${state}.text`)),
       planButton(scene, shadow),
       trapsAt(scene, shadow),
