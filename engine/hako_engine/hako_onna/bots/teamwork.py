@@ -6,6 +6,7 @@ from hako_engine.hako_onna.actions import Action, Call, Claim, Give, Peek, Show
 from hako_engine.hako_onna.bots.goals import OPENS
 from hako_engine.hako_onna.bots.outlook import Outlook
 from hako_engine.hako_onna.bots.picking import only
+from hako_engine.hako_onna.bots.telling import is_news
 from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Power, Tile
 
 FEW_CODES = 4
@@ -25,6 +26,8 @@ def claims(outlook: Outlook) -> tuple[Claim, ...]:
         claim
         for claim in _worth_saying(outlook)
         if not (said := told.get(claim.tile)) or (claim.shadow and claim.shadow != said.shadow)
+        # Standing in for a liar, it does not believe its own seat, so hearsay lacks what it has said.
+        if is_news(outlook.view, claim)
     )
 
 

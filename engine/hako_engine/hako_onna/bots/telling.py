@@ -14,7 +14,7 @@ Told = list[Claim | ClaimPower]
 
 def answer(mind: Mind, view: View, ask: OpenAsk) -> tuple[Response, Told]:
     if ask.want == "know":
-        told = [claim for claim in _all_it_knows(mind, view) if _is_news(view, claim)]
+        told = [claim for claim in _all_it_knows(mind, view) if is_news(view, claim)]
     else:
         told = what_lies_in(mind, view, shadows_at(mind, ask))
     if not told:
@@ -26,7 +26,7 @@ def answer(mind: Mind, view: View, ask: OpenAsk) -> tuple[Response, Told]:
 def for_people(mind: Mind, view: View) -> Told:
     """Bots wait to name the exit, and keep a glimpse to themselves. A person cannot plan round that."""
     exits = [shadow for shadow, mark in mind.book.marks.items() if mark.tile == "exit" and not mark.doubtful]
-    return [*_glimpses(mind), *(claim for claim in what_lies_in(mind, view, exits) if _is_news(view, claim))]
+    return [*_glimpses(mind), *(claim for claim in what_lies_in(mind, view, exits) if is_news(view, claim))]
 
 
 def shadows_at(mind: Mind, ask: OpenAsk) -> list[Shadow]:
@@ -62,7 +62,7 @@ def _glimpses(mind: Mind) -> Iterator[ClaimPower]:
     return (ClaimPower(power, slots.get(power)) for power in mind.untold)
 
 
-def _is_news(view: View, claim: Claim | ClaimPower) -> bool:
+def is_news(view: View, claim: Claim | ClaimPower) -> bool:
     return isinstance(claim, ClaimPower) or not any(
         said.seat == view.seat and Claim(said.tile, said.shadow, said.held) == claim for said in view.claims
     )

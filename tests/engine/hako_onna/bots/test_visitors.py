@@ -302,6 +302,15 @@ def test_nothing_is_said_twice():
     assert says(game, "a") == set()
 
 
+def test_nothing_is_said_twice_by_a_bot_that_stands_in_for_a_liar():
+    game = scene(tiles={"entrance_hall/1": "number_4"})
+    game.say("a", a.Claim("exit", "entrance_hall/1"))
+    game.act("a", a.Peek("entrance_hall/1"))
+    assert says(game, "a") == {a.Claim("number_4")}
+    game.say("a", a.Claim("number_4"))
+    assert says(game, "a") == set()
+
+
 def test_the_exit_is_kept_from_her_until_the_safe_is_nearly_open():
     game = found("exit")
     assert says(game, "a") == set()
