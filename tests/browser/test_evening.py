@@ -81,8 +81,9 @@ def test_an_evening_over_bad_connections(site, people, proxy):
     for network in networks.values():
         network.go_online()
 
-    # The rematch seats Dee.
-    laptop.tap("Play again")
+    # The rematch seats Dee. It is in the menu too, for a host who will not sit through the night's story.
+    expect(laptop.page.locator(".hako:is(.finale, .ended)")).to_be_visible()
+    laptop.open_menu().tap("Play again")
     laptop.tap("Options for Aiko").tap("Remove from the room").sees("3 of 5")
     laptop.until(lambda: not any(player["away"] for player in laptop.view["room"]["players"]))
     laptop.start()
