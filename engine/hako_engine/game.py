@@ -45,6 +45,18 @@ class Outcome(Struct, frozen=True):
     winners: tuple[Seat, ...]
 
 
+class Award(Struct, frozen=True):
+    """Something worth a mention when a game is over. It is stored, and carries no points."""
+
+    kind: str
+    """The page shows the messages `award.KIND` and `award.KIND.text`."""
+    seats: tuple[Seat, ...] = ()
+    """With none, it is the whole table's."""
+    count: int = 0
+    about: Mapping[str, str] = {}
+    """`{"room": "study"}` fills the text's `{{room}}` with the message `room.study`."""
+
+
 class Wait(Struct, frozen=True):
     """Whom the game waits for, as far as the public may know."""
 
@@ -154,6 +166,8 @@ class Game(ABC, Generic[State, Action, Event, View]):
     """The options that a guided first game must have."""
     lead_role: ClassVar[str | None] = None
     """The role that one seat takes against the others, and that players may volunteer for."""
+    cooperative: ClassVar[bool] = False
+    """Whether a room counts the table's wins together, and ranks nobody."""
     has_chat: ClassVar[bool] = True
     for_children: ClassVar[bool] = False
     """Its rooms have no call until the host turns that on."""
@@ -262,6 +276,15 @@ class Game(ABC, Generic[State, Action, Event, View]):
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
+
+    def points(self, state: State) -> Mapping[Seat, int]:
+        """What a finished game adds to each seat's score. Nobody may gain by losing on purpose."""
+        outcome = self.outcome(state)
+        return dict.fromkeys(outcome.winners if outcome else (), 1)
+
+    def awards(self, state: State, events: Sequence[Event]) -> Sequence[Award]:
+        """A few, for a finished game and its public events. Everybody is shown them."""
+        return ()
 
     def measures(self, state: State) -> Mapping[str, float]:
         """Figures of a finished game, for the simulator to average."""

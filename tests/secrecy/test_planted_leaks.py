@@ -27,6 +27,7 @@ from hako_engine.hako_onna.rules import (
     windows,
 )
 from hako_server.room import door
+from hako_server.room import views as room_views
 from tests.secrecy import comparison
 from tests.secrecy.comparison import LeakError
 from tests.secrecy.twins import Twins
@@ -214,6 +215,15 @@ def a_refusal_that_names_the_cause_too_well(patch):
         return real(self, state, seat, said)
 
     patch(HakoOnna, "remark", remark)
+
+
+@leak("spectator", "shadow")
+def a_score_that_counts_close_calls_before_the_end(patch):
+    def so_far(scores, room):
+        story = room.match.state.story if room.match else ()
+        return {**scores, "close calls": sum(moment.kind == "near_her" for moment in story)}
+
+    wrap(patch, room_views, "scores", so_far)
 
 
 @leak("spectator", "code")

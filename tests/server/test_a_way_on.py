@@ -135,12 +135,20 @@ def one_of(things, index):
 
 class AWayOn(RuleBasedStateMachine):
     @initialize(
-        game=st.sampled_from(list(GAMES)), people=st.integers(1, 5), data=st.data(), begun=st.booleans()
+        game=st.sampled_from(list(GAMES)),
+        people=st.integers(1, 8),
+        data=st.data(),
+        rotation=st.booleans(),
+        begun=st.booleans(),
     )
-    def open(self, game, people, data, begun):
+    def open(self, game, people, data, rotation, begun):
         options = {name: data.draw(st.sampled_from(values)) for name, values in GAMES[game].options.items()}
         table = PureRoom(game, people, **options)
         self.evening = Evening(table.room, [player.id for player in table.room.players])
+        for _ in range(people - len(table.room.players)):
+            self.evening.come_in()
+        if rotation:
+            self.evening.tap("p1", ["set_rotation"])
         if begun:
             self.evening.strive(["start", "add_bot"], lambda room: room.match)
 
@@ -172,6 +180,17 @@ class AWayOn(RuleBasedStateMachine):
         if kinds := sorted({action["type"] for action in offered} - {"leave_device"}):
             self.evening.act(id, one_of([a for a in offered if a["type"] == one_of(kinds, kind)], which))
 
+    @precondition(lambda self: self.evening.online and not self.evening.room.match)
+    @rule(who=any_one, how_many=st.integers(1, 8))
+    def places_are_given_up_or_asked_for_again(self, who, how_many):
+        for n in range(how_many):
+            self.evening.tap(one_of(sorted(self.evening.online), who + n), ["sit_out"])
+
+    @precondition(lambda self: self.evening.online and self.evening.room.match)
+    @rule()
+    def the_lobby_reopens(self):
+        self.evening.strive(["take_seat_back", "end_game", "rematch"], lambda room: not room.match)
+
     @precondition(lambda self: self.evening.room.running)
     @rule(moves=st.sampled_from([1, 5, 30, 400]))
     def the_game_goes_on(self, moves):
@@ -198,6 +217,15 @@ class AWayOn(RuleBasedStateMachine):
         trial, number = self.evening.fork(), self.evening.room.game_number
         wanted = ["take_seat_back", "end_game", "rematch", "start", "add_bot"]
         trial.strive(wanted, lambda room: room.game_number > number)
+
+    @invariant()
+    def with_rotation_nobody_who_sat_out_waits_for_somebody_who_played(self):
+        room = self.evening.room
+        if room.rotation and not room.match:
+            played = [player for player in room.players if player.streak > 0]
+            assert not (
+                played and [w for w in room.watchers if w.attends and w.streak < 0 and not w.sits_out]
+            )
 
     @invariant()
     def an_idle_host_holds_nobody_up(self):

@@ -10,6 +10,11 @@ from hako_server.errors import Code
 from hako_server.network.reach import Reach
 from hako_server.room.state import Gathering
 
+AWARDS = {
+    "hako-onna": ["closest_call", "boldest_lie", "last_move", "hunter", "loudest", "searcher"],
+    "huhuuh": ["just_in_time", "rescues", "sharp_eyes", "flights"],
+}
+
 
 def keys(pattern, values):
     return {pattern.format(value) for value in values}
@@ -70,4 +75,5 @@ def reachable(game):
         return needed_by_the_shell().union(*(keys("bot.{}", game.bot_levels) for game in GAMES.values()))
     lobby = needed_by_the_lobby(GAMES[game])
     hints = {f"{key}.hint" for key in lobby if key.startswith("option.") and key.count(".") == 2}
-    return lobby | hints | (_hako_onna() if game == "hako-onna" else set())
+    awards = keys("award.{}", AWARDS[game]) | keys("award.{}.text", AWARDS[game])
+    return lobby | hints | awards | (_hako_onna() if game == "hako-onna" else set())

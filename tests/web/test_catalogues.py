@@ -77,7 +77,7 @@ def test_the_checks_notice_a_missing_and_an_unused_message():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_message_asked_for_exists(game):
-    optional = {"game.ambience", "game.gentle", "game.bigger_table"}
+    optional = {"game.ambience", "game.gentle", "game.bigger_table", "game.scoring"}
     optional |= set() if GAMES[game].lead_role else {"game.volunteer"}
     assert set(missing(catalogue(ENGLISH, game).messages, sources_of(None) + sources_of(game))) <= optional
 

@@ -11,6 +11,7 @@ from msgspec import Struct, convert
 from msgspec.structs import fields
 
 from hako_engine.game import (
+    Award,
     Bot,
     Chats,
     Earshot,
@@ -31,7 +32,7 @@ from hako_engine.hako_onna.events.base import Event, Public
 from hako_engine.hako_onna.events.setup import Began
 from hako_engine.hako_onna.move import Move, begin, evolve
 from hako_engine.hako_onna.options import GameOptions
-from hako_engine.hako_onna.rules import lesson, offers, own_values, setup, talk, voices, windows
+from hako_engine.hako_onna.rules import lesson, offers, own_values, score, setup, talk, voices, windows
 from hako_engine.hako_onna.rules.decide import carry_out, shut_window
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.values import Values, short_night
@@ -148,6 +149,12 @@ class HakoOnna(Game[State, Action, Event, View]):
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
+
+    def points(self, state: State) -> Mapping[Seat, int]:
+        return score.points(state)
+
+    def awards(self, state: State, events: Sequence[Event]) -> Sequence[Award]:
+        return score.awards(state, events)
 
     def measures(self, state: State) -> Mapping[str, float]:
         return {"visitor_turns": state.visitor_turns, "her_turns": state.her_turns}

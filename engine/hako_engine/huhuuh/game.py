@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec import convert
 
 from hako_engine.game import (
+    Award,
     Bot,
     Game,
     IllegalError,
@@ -21,8 +22,8 @@ from hako_engine.game import (
 from hako_engine.huhuuh import events, rules, turn
 from hako_engine.huhuuh.actions import Action, KeepQuiet
 from hako_engine.huhuuh.bots import TEMPERS, Companion
-from hako_engine.huhuuh.events import Event
-from hako_engine.huhuuh.table import WINDOW_SECONDS, Pace, Table
+from hako_engine.huhuuh.events import CriesJudged, Event, SentHome
+from hako_engine.huhuuh.table import RAYS_AT_SUNRISE, WINDOW_SECONDS, Pace, Table
 from hako_engine.huhuuh.view import View, view
 
 
@@ -30,6 +31,7 @@ class Huhuuh(Game[Table, Action, Event, View]):
     id = "huhuuh"
     players = range(2, 5)
     options: ClassVar[Mapping[str, tuple[OptionValue, ...]]] = {"pace": ("timed", "untimed")}
+    cooperative = True
     has_chat = False
     for_children = True
     bot_levels = ("random", *TEMPERS)
@@ -75,6 +77,17 @@ class Huhuuh(Game[Table, Action, Event, View]):
         if state.result is None:
             return None
         return Outcome(state.result, tuple(range(len(state.hands))) if state.result == "home" else ())
+
+    def awards(self, state: Table, events: Sequence[Event]) -> Sequence[Award]:
+        """All are the whole table's, so that no child is singled out, and a lost game has its praise too."""
+        cries = [event for event in events if isinstance(event, CriesJudged)]
+        counts = {
+            "just_in_time": state.result == "home" and state.rays == RAYS_AT_SUNRISE - 1,
+            "rescues": sum(cry.winner is not None for cry in cries),
+            "sharp_eyes": not any(cry.wrong for cry in cries),
+            "flights": sum(isinstance(event, SentHome) for event in events),
+        }
+        return [Award(kind, count=int(count)) for kind, count in counts.items() if count][:2]
 
     def view(self, state: Table, viewer: Viewer) -> View:
         return view(state)

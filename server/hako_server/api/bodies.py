@@ -35,6 +35,7 @@ class NewRoom(Browser, kw_only=True):
     options: dict[str, Any] | None = None
     preset: str | None = None
     values: Values | None = None
+    rotation: bool = False
 
     def chosen(self) -> tuple[AnyGame, Options]:
         game = GAMES.get(self.game)

@@ -73,7 +73,7 @@ class Routes:
         values = accepted(game, body.values or {})
         _spend(self._node.limits.rooms, request, "new rooms")
         code = await self._node.create(
-            lambda code: [row for row in [open_room(code, game, options, values).row] if row]
+            lambda code: [row for row in [open_room(code, game, options, values, body.rotation).row] if row]
         )
         return answers.Invitation(code, self._join_url(request, code))
 
@@ -92,7 +92,7 @@ class Routes:
 
         def rows(code: str) -> list[Row]:
             join = c.Join(name, _keys(code, key, body.device)[1])
-            company = Company(players, level, body.lead, body.guided)
+            company = Company(players, level, body.lead, body.guided, body.rotation)
             return solo_rows(code, game, options, join, company, self._node.runtime.rng, values)
 
         code = await self._node.create(rows)

@@ -107,6 +107,14 @@ class AddSeat(_Action, frozen=True):
     pass
 
 
+class SetRotation(_Action, frozen=True):
+    on: bool
+
+
+class SitOut(_Action, frozen=True):
+    wanted: bool
+
+
 Action = (
     Start
     | SetOption
@@ -131,4 +139,6 @@ Action = (
     | LetBackIn
     | LeaveDevice
     | AddSeat
+    | SetRotation
+    | SitOut
 )

@@ -20,8 +20,10 @@ from hako_server.room.decide import Move, decide
 from hako_server.room.events import Chatted, Notice, Played, RoomOpened, ValuesChanged
 from hako_server.room.evolve import play
 from hako_server.room.frames import Outgoing, encode
+from hako_server.room.rotation import RotationChanged
 from hako_server.room.rows import Body, Row
 from hako_server.room.scene import Scene
+from hako_server.room.score import score_of
 from hako_server.room.state import PUBLIC, Cursor, Member, Room
 
 Listeners = Container[str] | None
@@ -41,9 +43,12 @@ class Step(Struct, frozen=True):
     held_back: bool = False
 
 
-def open_room(code: str, game: AnyGame, options: Options, values: OwnValues | None = None) -> Step:
+def open_room(
+    code: str, game: AnyGame, options: Options, values: OwnValues | None = None, rotation: bool = False
+) -> Step:
     """`options` is complete and valid, and `values` have been accepted."""
-    own = [ValuesChanged(dict(values))] if values else []
+    own: list[Notice] = [ValuesChanged(dict(values))] if values else []
+    own += [RotationChanged(on=True)] if rotation else []
     return advance(Room(code, game, options), Move((RoomOpened(game.id, dict(options)), *own)))
 
 
@@ -53,6 +58,9 @@ def step(room: Room, command: c.Command, rng: Random, listeners: Listeners = Non
     except RefusalError as refusal:
         return refuse(room, command, refusal)
     taken = advance(room, move, listeners) if move else Step(room, None, {})
+    if move and (scored := score_of(room, taken.room)):
+        # Only applying a move shows that it ends the game. Its score is stored in the same row.
+        taken = advance(room, Move((*move.events, scored), move.receipt), listeners)
     if isinstance(command, c.Attempt):
         taken.frames.setdefault(command.by, []).append(frames.Ack(command.id))
     elif (

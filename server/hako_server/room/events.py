@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from hako_engine.game import TABLE_CHAT, OptionValue
 from hako_server.room.evolve import play
+from hako_server.room.night import Night
 from hako_server.room.state import Gathering, Line, Member, Motion, Room, Ticket, Vote
 
 CHAT_LINES, CHAT_BYTES = 100, 48 * 1024
@@ -106,7 +107,7 @@ class GameOpened(Notice, frozen=True):
     def apply(self, room: Room) -> Room:
         room = _drop_votes(room, lambda vote: vote.motion != "claim")
         room = replace(room, game_number=self.number, suggested=None)
-        table = replace(room, chat={}, cursors={}, receipts={}, beginnings=())
+        table = replace(room, chat={}, cursors={}, receipts={}, beginnings=(), night=Night())
         return replace(room, beginnings=(*room.beginnings, table))
 
 

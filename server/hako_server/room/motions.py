@@ -50,7 +50,7 @@ def ballots(room: Room) -> list[Ballot]:
         ]
     if room.match:
         found.append(Ballot("rematch", None, voters, _most(voters)))
-    if room.host in present:
+    if room.host in present or room.host in attending(room.watchers):
         askers = present + attending(room.watchers) if room.match else present
         found.append(Ballot("take_over", None, tuple(id for id in askers if id != room.host), 1, held=True))
     return found

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hako_engine.game import TABLE_CHAT, Chats, Options
 from hako_server.room import actions as a
+from hako_server.room import rotation
 from hako_server.room.motions import Ballot, attending, ballots
 from hako_server.room.state import Gathering, Match, Member, Room
 
@@ -42,12 +43,16 @@ class Offers:
     def controls(self, member: Member, seat: int | None) -> list[Any]:
         room = self._room
         offered: list[Any]
-        if seat is None:
-            offered = [_RESUME] if room.paused_by and not (member.claims or attending(room.players)) else []
-        elif room.match:
-            offered = _at_the_table(room, room.match, member, seat)
+        if member.claims:
+            offered = []
+        elif not room.match:
+            offered = list(_in_the_lobby(room, member, seat))
+        elif seat is None:
+            offered = [_RESUME] if room.paused_by and not attending(room.players) else []
         else:
-            offered = list(_in_the_lobby(room, member))
+            offered = _at_the_table(room, room.match, member, seat)
+        if member.id == room.host and room.match and room.match.outcome:
+            offered.append(a.Rematch())
         for ballot, agreed in zip(self.ballots, self._agreed, strict=True):
             if member.id in agreed:
                 offered.append(a.Withdraw(ballot.motion, ballot.player))
@@ -93,19 +98,21 @@ def preset_options(room: Room, preset: str) -> Options:
 def bigger_table(room: Room) -> Options | None:
     """The options to suggest, if they would seat somebody who is waiting."""
     more = room.game.seats({**room.options, **room.game.bigger_table})[-1] > room.seats[-1]
-    return room.game.bigger_table if more and attending(room.watchers) else None
+    return room.game.bigger_table if more and rotation.waiting(room) else None
 
 
 def _seats_all(room: Room, options: Options) -> bool:
     return len(room.players) <= room.game.seats(options)[-1]
 
 
-def _in_the_lobby(room: Room, member: Member) -> Iterator[a.Action]:
+def _in_the_lobby(room: Room, member: Member, seat: int | None) -> Iterator[a.Action]:
     game, hosts = room.game, member.id == room.host
     if game.lead_role:
         for player in room.players:
             if player is member or (hosts and not player.person):
                 yield a.Volunteer(player.id, not player.volunteer)
+    if seat is None or rotation.may_sit_out(room):
+        yield a.SitOut(not member.sits_out)
     if not hosts:
         return
     yield from (a.UsePreset(name) for name in game.presets if preset_options(room, name) != room.options)
@@ -116,6 +123,7 @@ def _in_the_lobby(room: Room, member: Member) -> Iterator[a.Action]:
     if bigger_table(room):
         yield a.AddSeat()
     yield from (a.SetGathering(way) for way in get_args(Gathering) if way != room.gathering)
+    yield a.SetRotation(not room.rotation)
     if room.has_free_seat:
         yield from (a.AddBot(level) for level in (None, *game.bot_levels))
 
@@ -127,9 +135,8 @@ def _at_the_table(room: Room, match: Match, member: Member, seat: int) -> list[A
     elif not room.paused_by:
         offered += room.game.controls(match.state, seat)
     if match.outcome:
-        if member.id == room.host:
-            offered.append(a.Rematch())
-    elif room.paused_by:
+        return offered
+    if room.paused_by:
         offered.append(_RESUME)
     elif not member.bot:
         if not _why_not_pause(room, member, seat):
@@ -157,7 +164,8 @@ def _votes_on(ballot: Ballot) -> tuple[a.Action, ...]:
 
 def _as_host(room: Room, host: Member) -> Iterator[a.Action]:
     others = [player for player in room.players if player is not host]
-    removable = room.watchers if room.match else (*others, *room.watchers)
+    watchers = [watcher for watcher in room.watchers if watcher is not host]
+    removable = watchers if room.match else others + watchers
     yield from (a.RemovePlayer(member.id) for member in removable)
     for member in (*removable, *room.claimants):
         if set(member.devices).difference(host.devices):

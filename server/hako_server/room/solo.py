@@ -23,6 +23,7 @@ class Company(NamedTuple):
     lead: bool | None
     """Whether the person takes the lead role; `None` draws lots."""
     guided: bool
+    rotation: bool = False
 
 
 def solo_rows(
@@ -34,8 +35,9 @@ def solo_rows(
     rng: Random,
     values: OwnValues | None = None,
 ) -> list[Row]:
-    players, level, lead, guided = company
-    opened = open_room(code, game, {**options, **game.lesson_options} if guided else options, values)
+    players, level, lead, guided, rotation = company
+    options = {**options, **game.lesson_options} if guided else options
+    opened = open_room(code, game, options, values, rotation)
     draft = Draft(opened.room)
     seating.join(draft, join)
     table.settle(draft, rng)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from hako_engine.game import AnyGame, Options, Outcome, Timer, Wait
 from hako_engine.own_values import OwnValues
 from hako_server.room.chronicle import Chronicle
+from hako_server.room.night import Night
 
 PUBLIC = ""
 """Stands in for a member's id wherever spectators are meant."""
@@ -41,6 +42,13 @@ class Member(Struct, frozen=True):
     ticket: Ticket | None = None
     unopposed: bool = False
     """Of a claimant: the seat's owner has had their time to refuse."""
+    streak: int = 0
+    """The games in a row that they have played, or, below 0, sat out."""
+    games: int = 0
+    sits_out: bool = False
+    """Of a watcher: they want no seat in the coming game."""
+    unseated: bool = False
+    """They have gone from a seat to the watchers before. Only such a watcher may be host."""
 
     @property
     def attends(self) -> bool:
@@ -127,6 +135,8 @@ class Room(Struct, frozen=True):
     """The table as each of its games began, so that a replay reads only that game's rows."""
     voice_allowed: bool = False
     """By the host. Only a game for children needs it."""
+    rotation: bool = False
+    night: Night = Night()
 
     @property
     def own_game(self) -> AnyGame:

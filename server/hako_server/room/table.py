@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from hako_server.room import actions as a
 from hako_server.room import commands as c
 from hako_server.room import events as e
-from hako_server.room import seating
+from hako_server.room import rotation, seating
 from hako_server.room.events import Draft
 from hako_server.room.evolve import unfold
 from hako_server.room.motions import Ballot, attending, ballots, countdowns
@@ -35,6 +35,12 @@ def perform(draft: Draft, member: Member, action: a.Action, rng: Random, token: 
             draft.emit(e.GatheringChanged(gathering))
         case a.SetVoice(on):
             draft.emit(e.VoiceChanged(on))
+        case a.SetRotation(on):
+            draft.emit(rotation.RotationChanged(on))
+        case a.SitOut(wanted):
+            if member in room.players:
+                draft.emit(rotation.PlayerUnseated(member.id))
+            draft.emit(rotation.SittingOutChanged(member.id, wanted))
         case a.AddBot(level):
             seating.add_bot(draft, level)
         case a.RemovePlayer(player):
@@ -159,37 +165,47 @@ def _safe_defaults(room: Room, absent: Set[int], rng: Random) -> tuple[Any, ...]
 def _reopen_lobby(draft: Draft) -> None:
     room = draft.room
     draft.emit(e.LobbyReopened(_next_lead(room)))
+    draft.emit(rotation.TurnsCounted())
     for player in room.players:
         if player.left:
             seating.remove(draft, player)
 
 
 def _next_lead(room: Room) -> str | None:
-    """The lead role goes round the people at the table. A bot that had it keeps it."""
-    state = _match(room).state
+    """The lead role goes round the people who stay at the table. A bot that had it keeps it."""
+    state, going = _match(room).state, rotation.next_out(room)
     for seat, lead in enumerate(room.players):
         if room.game.role(state, seat) == room.game.lead_role:
             after = room.players[seat + 1 :] + room.players[: seat + 1]
-            return next((player.id for player in after if player.attends), None) if lead.person else lead.id
+            staying = (id for id in attending(after) if id not in going)
+            return next(staying, None) if lead.person else lead.id
     return None
 
 
 def _seat_watchers(draft: Draft) -> None:
-    """In the lobby, a bot gives up its seat to a person. If all the players are away, so does one of them."""
     if draft.room.match:
         return
-    for watcher in (watcher for watcher in draft.room.watchers if watcher.attends):
-        players = draft.room.players
-        spare = [player for player in players if not player.person] or (() if attending(players) else players)
-        if spare and not draft.room.has_free_seat:
-            seating.remove(draft, spare[-1])
+    for watcher in rotation.waiting(draft.room):
+        if not draft.room.has_free_seat:
+            _free_a_seat(draft, watcher)
         if draft.room.has_free_seat:
             draft.emit(e.PlayerSeated(watcher.id))
 
 
+def _free_a_seat(draft: Draft, watcher: Member) -> None:
+    players = draft.room.players
+    if bots := [player for player in players if not player.person]:
+        seating.remove(draft, bots[-1])
+    elif player := rotation.gives_way(draft.room, watcher):
+        draft.emit(rotation.PlayerUnseated(player.id))
+    elif not attending(players):
+        seating.remove(draft, players[-1])
+
+
 def _keep_a_host(draft: Draft) -> None:
+    """A host who sits a game out stays host."""
     room = draft.room
-    people = [player for player in room.players if player.person]
+    people = [p for p in room.players if p.person] + [w for w in room.watchers if w.unseated]
     best = max(people, key=lambda player: (player.attends, player.id == room.host), default=None)
     host = best.id if best else None
     if host != room.host:

@@ -8,7 +8,10 @@ from msgspec import Struct
 from hako_engine.game import Options, OptionValue, Timer
 from hako_engine.own_values import OwnValues, ValueField
 from hako_server.room.motions import Ballot, claim_needs
+from hako_server.room.night import Night
 from hako_server.room.offers import bigger_table, preset_options
+from hako_server.room.rotation import next_out
+from hako_server.room.score import scores
 from hako_server.room.state import Gathering, Motion, Room
 
 SPECTATOR = "spectator"
@@ -85,6 +88,11 @@ class RoomView(Struct, frozen=True):
     waiting: WaitingView | None
     timer: Timer | None
     motions: list[MotionView]
+    rotation: bool
+    sitting_out: list[str]
+    next_out: list[str]
+    scores: dict[str, int]
+    night: Night | None
     values: OwnValues = {}
     voice: bool = True
 
@@ -112,6 +120,11 @@ def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
             for ballot in ballots
             if (agreed := ballot.agreed(room)) or ballot.motion == "claim"
         ],
+        rotation=room.rotation,
+        sitting_out=[watcher.id for watcher in room.watchers if watcher.sits_out],
+        next_out=next_out(room),
+        scores=scores(room),
+        night=room.night if room.night.played and not room.playing else None,
     )
 
 

@@ -145,6 +145,6 @@ export interface Table<G extends Kinds = Kinds> {
    * for it, in `mount` or in its first `update`.
    */
   invitation: () => HTMLElement;
-  /** Rematch and replay buttons, for the end screen. The same element each time; the shell keeps it up to date. */
+  /** Rematch and replay buttons and the score, for the end screen. The same element each time; the shell keeps it up to date. */
   endActions: () => HTMLElement;
 }

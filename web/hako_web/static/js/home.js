@@ -78,7 +78,7 @@ async function makeRoom(card, { start, side }) {
   const values = start === "guide" ? {} : chosenValues(card);
   // A link's values do not displace those that were typed here.
   if (!isOwn(ownBox(game).values)) playWith(game, values);
-  const setting = { game, preset: preset?.dataset.preset, values };
+  const setting = { game, preset: preset?.dataset.preset, values, rotation: true };
   if (start === "room") {
     /** @type {import("./net/server.js").Invitation} */
     const { code } = await call("/api/rooms", setting);

@@ -13,8 +13,7 @@ const MOST_ROOMS = 30;
  * @property {number} [calledAt] When this browser was last in the room's call, unless it has left that.
  * @property {string[]} [mutedInCall]
  * @property {string} [guide] The side whose guided game the room was made for.
- * @property {string} [replay] The address of the latest game seen to its end.
- * @property {{game: number, at: number}} [ended] When this browser saw that game end.
+ * @property {{game: number, at: number}} [ended] When this browser saw a game end.
  */
 
 /** @type {Map<string, unknown>} */

@@ -91,7 +91,7 @@ export class Seat {
   }
 
   get hosts() {
-    return this.ready && this.me !== undefined && this.view.you === this.room.host;
+    return this.ready && this.view.you !== null && this.view.you === this.room.host;
   }
 
   /** @returns {Typed | null} */

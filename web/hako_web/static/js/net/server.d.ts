@@ -33,6 +33,13 @@ export interface Agree {
   player: string | null;
 }
 
+export interface Award {
+  kind: string;
+  seats: number[];
+  count: number;
+  about: Record<string, string>;
+}
+
 export interface BotStoodIn {
   type: "bot_stood_in";
   player: string;
@@ -127,6 +134,13 @@ export interface Delta {
   seq: number;
   patch: unknown[][];
   events: unknown[];
+}
+
+export interface Ending {
+  number: number;
+  result: string;
+  players: Part[];
+  awards: Award[];
 }
 
 export interface Error {
@@ -241,6 +255,13 @@ export interface MotionView {
   needed: number;
 }
 
+export interface Night {
+  played: number;
+  won: number;
+  tallies: Tally[];
+  endings: Ending[];
+}
+
 export type NoPause = "no_seat" | "overruled" | "stand_in";
 
 export interface Nudge {
@@ -261,6 +282,15 @@ export interface OptionsChanged {
 export interface Outcome {
   result: string;
   winners: number[];
+}
+
+export interface Part {
+  id: string;
+  name: string;
+  bot: boolean;
+  role: string;
+  won: boolean;
+  points: number;
 }
 
 export interface Pause {
@@ -294,6 +324,11 @@ export interface PlayerLeft {
 
 export interface PlayerSeated {
   type: "player_seated";
+  player: string;
+}
+
+export interface PlayerUnseated {
+  type: "player_unseated";
   player: string;
 }
 
@@ -397,7 +432,9 @@ export type RoomAction =
   | KeepOut
   | LetBackIn
   | LeaveDevice
-  | AddSeat;
+  | AddSeat
+  | SetRotation
+  | SitOut;
 
 export type RoomEvent =
   | OptionsChanged
@@ -428,7 +465,10 @@ export type RoomEvent =
   | SeatMoved
   | ClaimMade
   | ClaimUnopposed
-  | ClaimSettled;
+  | ClaimSettled
+  | RotationChanged
+  | PlayerUnseated
+  | SittingOutChanged;
 
 export interface RoomPaused {
   type: "room_paused";
@@ -461,8 +501,18 @@ export interface RoomView {
   waiting: WaitingView | null;
   timer: Timer | null;
   motions: MotionView[];
+  rotation: boolean;
+  sitting_out: string[];
+  next_out: string[];
+  scores: Record<string, number>;
+  night: Night | null;
   values: Record<string, unknown>;
   voice: boolean;
+}
+
+export interface RotationChanged {
+  type: "rotation_changed";
+  on: boolean;
 }
 
 export interface SeatMoved {
@@ -508,6 +558,11 @@ export interface SetOption {
   value: string | boolean;
 }
 
+export interface SetRotation {
+  type: "set_rotation";
+  on: boolean;
+}
+
 export interface SetVoice {
   type: "set_voice";
   on: boolean;
@@ -517,6 +572,17 @@ export interface Signal {
   type: "signal";
   from: string;
   data: string;
+}
+
+export interface SitOut {
+  type: "sit_out";
+  wanted: boolean;
+}
+
+export interface SittingOutChanged {
+  type: "sitting_out_changed";
+  player: string;
+  wanted: boolean;
 }
 
 export interface SoloGame {
@@ -541,6 +607,14 @@ export interface StayHost {
 
 export interface TakeSeatBack {
   type: "take_seat_back";
+}
+
+export interface Tally {
+  id: string;
+  name: string;
+  bot: boolean;
+  points: number;
+  games: number;
 }
 
 export interface TicketLink {

@@ -226,7 +226,7 @@ export function showDeadEnd(app, why) {
 
 /** @param {Glimpse} glimpse */
 function describe({ open, room }) {
-  const host = room.players.find(({ id }) => id === room.host);
+  const host = [...room.players, ...room.watchers].find(({ id }) => id === room.host);
   if (room.phase === "over") return t("door.over");
   if (!open) return t(room.phase === "lobby" ? "door.full" : "door.started");
   return host ? sentence("door.invited", { name: host.name }) : t("door.first");

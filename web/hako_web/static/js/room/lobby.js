@@ -6,7 +6,6 @@ import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { betweenPresses } from "../kit/press.js";
 import { openSheet } from "../kit/sheet.js";
-import { visits } from "../memory.js";
 import { enter } from "../net/api.js";
 import { page } from "../page.js";
 import { sentence } from "../verbatim.js";
@@ -16,9 +15,10 @@ import { openMenu } from "./menu.js";
 import { nameOf } from "./names.js";
 import { gathering, options } from "./options.js";
 import { peopleList } from "./people.js";
-import { replayLink } from "./play.js";
 import { presets } from "./presets.js";
+import { takingTurns } from "./rotation.js";
 import { openRules } from "./rules.js";
+import { scoreInTheLobby } from "./score.js";
 import { gentleSwitch, surroundingsOf } from "./settings.js";
 import { ownValues, valuesButton } from "./values.js";
 import { actionButton, button, latestRequest, startLabel, toggle } from "./widgets.js";
@@ -46,7 +46,7 @@ export function showLobby(root, stay) {
   const choices = h("div", { class: "stack" });
   const more = h("details", {}, h("summary", {}, t("lobby.options")), choices);
   const box = h("div", { class: "stack lobby-box" });
-  const replay = h("div", { class: "stack" });
+  const score = h("div", { class: "score" });
   const start = h("div", { class: "lobby-start", tabindex: -1, "data-home": true });
   const inviting = stay.leader.hosts && stay.seat.room.game_number === 0;
   const cards = [
@@ -54,7 +54,7 @@ export function showLobby(root, stay) {
     card("people", [t("people.title"), " ", count], people, seating),
   ];
   if (!inviting && !page.screen) cards.reverse();
-  const choosing = card("settings", t("lobby.settings"), settings, more, replay);
+  const choosing = card("settings", t("lobby.settings"), settings, more);
   if (!page.screen) more.after(box);
   const leads = !page.screen && Object.keys(stay.seat.room.lobby?.presets ?? {}).length > 0;
   const screen = root.appendChild(
@@ -63,6 +63,7 @@ export function showLobby(root, stay) {
       { class: ["shell lobby", page.screen && "television", inviting && "inviting"] },
       h("div", { class: "lobby-head" }, title, tools),
       h("div", { class: "lobby-art" }, h("img", { src: page.cover, alt: "" })),
+      stay.seat.room.night && card("score", t("score.title"), score),
       leads ? [choosing, ...cards] : [...cards, choosing],
       page.screen && box,
       start,
@@ -75,12 +76,12 @@ export function showLobby(root, stay) {
       const { leader } = stay;
       const { lobby, players } = leader.room;
       if (!lobby) return;
-      const finished = visits()[page.code]?.replay;
       fill(tools, toolButtons(stay));
       fill(count, t("lobby.count", { seated: players.length, most: lobby.max_players }));
       fill(people, peopleList(stay));
       fill(
         seating,
+        takingTurns(stay),
         additions(stay, lobby),
         volunteering(stay.seat, lobby),
         !page.screen && gathering(leader),
@@ -94,7 +95,7 @@ export function showLobby(root, stay) {
       fill(settings, presets(leader, lobby), !folded && details);
       fill(box, ownValues(leader, lobby));
       fill(choices, folded && details);
-      fill(replay, finished && !page.screen ? replayLink(finished, t("lobby.replay")) : null);
+      fill(score, scoreInTheLobby(stay));
       fill(start, starter(stay, lobby));
     }),
   };
@@ -134,7 +135,7 @@ function toolButtons(stay) {
  */
 function additions(stay, lobby) {
   const { leader, game } = stay;
-  const hasRoom = leader.me && leader.room.players.length < lobby.max_players;
+  const hasRoom = leader.view.you && (leader.room.rotation || leader.room.players.length < lobby.max_players);
   const buttons = [
     actionButton([leader], { type: "add_seat" }, [icon("plus"), t("lobby.add_seat")]),
     leader.offered({ type: "add_bot" }) &&
@@ -172,7 +173,7 @@ function openBots({ leader }, lobby) {
 /** @param {Stay} stay */
 function openCompanion(stay) {
   const form = nameForm("", t("door.join"), async (name) => {
-    await enter(page, "players", { name });
+    await enter(page, "watchers", { name });
     stay.seatNewcomers();
     sheet.close();
   });
@@ -208,7 +209,11 @@ function starter(stay, lobby) {
     const text = t("lobby.lacking", { count: lacking });
     return h("div", { class: "lobby-lacking" }, h("p", {}, text), fillUp);
   }
-  if (!seat.me && seat.view.you)
-    return h("p", {}, t(lobby.bigger_table ? "lobby.seat_asked" : "lobby.no_seat"));
+  const { view, room, me } = stay.seat;
+  if (!me && view.you) {
+    const asked = lobby.bigger_table && !(room.rotation && room.game_number > 0);
+    const inTurn = room.sitting_out.includes(view.you) || (room.rotation && !asked);
+    return h("p", {}, t(inTurn ? "rotation.watching" : asked ? "lobby.seat_asked" : "lobby.no_seat"));
+  }
   return h("p", {}, sentence("lobby.waiting", { name: nameOf(seat, seat.room.host) }));
 }

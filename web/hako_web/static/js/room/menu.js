@@ -49,6 +49,7 @@ export function openMenu(stay) {
       h(
         "div",
         { class: "button-row" },
+        seats.length === 1 && actionButton(seats, { type: "sit_out", wanted: true }, t("rotation.sit_out")),
         actionButton(seats, { type: "let_back_in" }, t("people.let_back_in")),
         voteButton(seats, "take_over", null, t("host.take_over")),
         voteButton(seats, "end_game", null, t("menu.end_game")),

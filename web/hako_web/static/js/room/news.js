@@ -17,7 +17,8 @@ export function tellNews(stay, events) {
   for (const event of events) {
     const text = newsOf(stay, event);
     // The lobby's list already shows who comes and goes.
-    const shown = stay.seat.room.lobby && ["player_joined", "player_left"].includes(event.type);
+    const shown =
+      stay.seat.room.lobby && ["player_joined", "player_left", "player_unseated"].includes(event.type);
     if (text) (shown ? announce : toast)(text);
   }
 }
@@ -63,6 +64,8 @@ function newsOf(stay, event) {
       return event.on ? t("voice.allowed") : null;
     case "motion_dropped":
       return event.by ? t("news.host_stays", named(event.by)) : t("news.vote_lapsed");
+    case "player_unseated":
+      return stay.isAlone(event.player) ? t("news.you_sit_out") : t("news.sits_out", named(event.player));
     // The lobby, the list of people or a banner shows what these have changed.
     case "claim_made":
     case "claim_unopposed":
@@ -75,6 +78,8 @@ function newsOf(stay, event) {
     case "player_back":
     case "player_seated":
     case "room_paused":
+    case "rotation_changed":
+    case "sitting_out_changed":
     case "volunteered":
     case "vote_withdrawn":
     case "wait_overdue":

@@ -78,7 +78,9 @@ function notes(stay, person) {
     stay.seatOf(person.id) && t(stay.isAlone(person.id) ? "people.you" : "people.here"),
     person.id === room.host && t("people.host"),
     person.role && room.players.some(({ role }) => role !== person.role) && t(`role.${person.role}`),
-    room.watchers.includes(person) && t("people.watching"),
+    room.watchers.includes(person) &&
+      t(room.sitting_out.includes(person.id) ? "people.sits_out" : "people.watching"),
+    room.next_out.includes(person.id) && t("people.next_out"),
     person.bot &&
       (person.stand_in ? t("people.stand_in") : t("people.bot", { level: t(`bot.${person.bot}`) })),
     room.lobby &&
@@ -103,6 +105,8 @@ function actionsOn(stay, player) {
     actionButton(here, { type: "take_seat_back" }, t("stand_in.give_back", { name })),
     actionButton(seats, { type: "volunteer", player, wanted: true }, t("people.put_forward", lead)),
     actionButton(seats, { type: "volunteer", player, wanted: false }, t("people.withdraw", lead)),
+    actionButton(here, { type: "sit_out", wanted: true }, t("rotation.sit_out")),
+    actionButton(here, { type: "sit_out", wanted: false }, t("rotation.sit_in")),
     actionButton(seats, { type: "make_host", player }, t("people.make_host")),
     voteButton(seats, "stand_in", player, t("wait.stand_in", { name })),
     seatHere(stay, player),

@@ -1,7 +1,7 @@
 /** Hands the page to the game: turns the room into the `Table` and `Frame` of game.d.ts. */
 
 import { h } from "../kit/dom.js";
-import { fill } from "../kit/fill.js";
+import { fill, lodge } from "../kit/fill.js";
 import { t } from "../kit/i18n.js";
 import { visits } from "../memory.js";
 import { isGames } from "../net/protocol.js";
@@ -13,6 +13,7 @@ import { sentence } from "../verbatim.js";
 import { joinAddress, roomCode, roomQr } from "./invitation.js";
 import { openMenu } from "./menu.js";
 import { isAway, nameOf, namesOf } from "./names.js";
+import { replayLink, scoreAtTheEnding } from "./score.js";
 import { TurnClock } from "./turn-clock.js";
 import { openVote, voteButton } from "./votes.js";
 import { actionButton, startLabel } from "./widgets.js";
@@ -31,6 +32,7 @@ import { actionButton, startLabel } from "./widgets.js";
 export function showGame(root, stay) {
   const board = h("div", { class: "game-root", tabindex: -1, "data-home": true });
   const ending = h("div", { class: "end-actions button-row" });
+  const score = h("div", { class: "score" });
   const sign = signpost();
   const aside = page.screen ? h("aside", { class: "stage-side" }, sign) : null;
   const invitation = () => {
@@ -43,7 +45,9 @@ export function showGame(root, stay) {
   const screen = stay.game.mount(board, tableOf(stay, ending, invitation));
   return {
     draw(events) {
-      fill(ending, stay.seat.room.phase === "over" && endActions(stay));
+      const over = stay.seat.room.phase === "over";
+      fill(score, over && scoreAtTheEnding(stay));
+      fill(ending, over && [...endActions(stay), lodge("score-place", score)]);
       clock.draw();
       screen.update(frameOf(stay.seat, events));
     },
@@ -52,24 +56,6 @@ export function showGame(root, stay) {
       screen.unmount?.();
     },
   };
-}
-
-/**
- * The replay of the game just ended. It opens on the lead's seat, which is what the others have not seen.
- *
- * @param {import("../net/server.js").RoomView} room
- */
-export function replayAddress({ game_number, players }) {
-  const lead = players.find(({ role }) => role === page.leadRole);
-  return `/r/${page.code}/games/${game_number}${lead ? `#seat=${lead.seat}` : ""}`;
-}
-
-/**
- * @param {string} href
- * @param {string} label
- */
-export function replayLink(href, label) {
-  return h("a", { class: "button", href, target: "_blank" }, label);
 }
 
 function signpost() {
@@ -88,7 +74,7 @@ function endActions({ seat, seats, leader }) {
     actionButton(seats, { type: "rematch" }, startLabel(t("end.rematch")), { class: "button primary" }) ??
       voteButton(seats, "rematch", null, t("end.rematch")),
     voted && actionButton(seats, { type: "agree", motion: "take_over" }, t("host.take_over")),
-    !page.screen && replayLink(replayAddress(seat.room), t("end.replay")),
+    !page.screen && replayLink(seat.room.game_number, seat.room.players, t("end.replay")),
   ];
 }
 

@@ -108,10 +108,12 @@ function takeOver({ seat, seats }) {
 
 /** @type {Situation} */
 function fullTable({ seats, leader }) {
-  const { watchers } = leader.room;
+  const { watchers, sitting_out, rotation, game_number } = leader.room;
   const add = actionButton(seats, { type: "add_seat" }, t("lobby.add_seat"), PRIMARY);
-  if (!add) return;
-  const { name } = watchers.find((watcher) => !isAway(leader, watcher)) ?? watchers[0];
+  // Once people have begun to take turns, the lobby's own button is enough.
+  if (!add || (rotation && game_number > 0)) return;
+  const { name } =
+    watchers.find((watcher) => !sitting_out.includes(watcher.id) && !isAway(leader, watcher)) ?? watchers[0];
   const text = h(
     "span",
     {},
@@ -169,7 +171,8 @@ function wait(stay) {
 /** @type {Situation} */
 function watching({ seat: { room, view } }) {
   const watches = room.phase === "playing" && room.watchers.some(({ id }) => id === view.you);
-  return watches && { kind: "watching", text: t("people.watching_hint"), dismissible: true };
+  const text = t(room.rotation ? "rotation.watching" : "people.watching_hint");
+  return watches && { kind: "watching", text, dismissible: true };
 }
 
 /** @type {Situation} */

@@ -13,7 +13,7 @@ import { Banners } from "./banners.js";
 import { Chat } from "./chat.js";
 import { showLobby } from "./lobby.js";
 import { tellNews } from "./news.js";
-import { replayAddress, showGame } from "./play.js";
+import { showGame } from "./play.js";
 import { Voice } from "./voice.js";
 
 /**
@@ -93,9 +93,10 @@ export class Stay {
     noteTime();
   }
 
-  /** The seat whose view is drawn. */
+  /** The seat whose view is drawn: the first, unless that person sits out while another here plays. */
   get seat() {
-    return /** @type {Seat} */ (this.seats[0]);
+    const first = /** @type {Seat} */ (this.seats[0]);
+    return (first.ready && this.seats.find((seat) => seat.ready && seat.me)) || first;
   }
 
   /** The seat at this device that may do the most to the room. */
@@ -233,7 +234,6 @@ export class Stay {
     const { phase, game_number } = this.seat.room;
     const key = phase === "lobby" ? phase : `${game_number} ${this.seat.me?.seat}`;
     if (phase === "over" && this.#root.dataset.phase !== phase) {
-      noteVisit(page.code, { game: page.game, replay: replayAddress(this.seat.room) });
       if (this.#root.dataset.phase === "playing")
         noteVisit(page.code, { ended: { game: game_number, at: Date.now() } });
       remember(`played.${page.game}`, true);
