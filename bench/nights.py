@@ -144,7 +144,7 @@ def report(results: Results) -> str:
 
 def main() -> None:
     arguments = arguments_of("python -m bench.nights", "Measures the swift short night.")
-    results = measure_all(MATCHES, TABLES.values(), arguments)
+    results = measure_all(MATCHES, [*TABLES.values(), *NIGHTS.values()], arguments)
     figures = report(results)
     print(f"\n{figures}")
     if arguments.write:
