@@ -28,6 +28,23 @@ def test_only_a_risky_card_turns_slowly_whatever_it_is_and_a_tap_skips_it(studio
         emil.page.clock.resume()
 
 
+def test_a_ready_player_skips_the_lid_by_key_and_a_death_by_a_tap_that_presses_nothing(studio, people):
+    carla = people.phone("Carla", reduced_motion="no-preference")
+    carla.page.clock.install()
+    lid, death = carla.page.locator(".close-up.lifting"), carla.page.locator(".moment.death")
+    studio.show(carla, at.acting(ghost="living_room/1"), "b")
+    goals = carla.page.locator('.hand [data-key="goals"]').bounding_box()
+    stop_the_clock(carla)
+    studio.clients["a"].sync().play({"type": "peek", "shadow": "living_room/1"})
+    expect(lid).to_have_count(1)
+    carla.page.keyboard.press("Escape")
+    expect(death).to_have_count(1)
+    carla.page.clock.run_for(1000)
+    carla.page.mouse.click(goals["x"] + 20, goals["y"] + 20)
+    expect(death).to_have_count(0)
+    assert carla.page.locator("dialog[open]").count() == 0
+
+
 def test_everybody_reads_a_found_diary_and_can_read_it_again(studio, people):
     carla = studio.show(people.phone("Carla"), at.acting(), "b")
     studio.clients["a"].sync().play({"type": "peek", "shadow": "living_room/2"})

@@ -1,7 +1,13 @@
 """What people in one room, or on one call, hear and see of each other's screens."""
 
+import re
+from importlib.resources import files
+
+import pytest
 from playwright.sync_api import expect
 
+from hako_engine.hako_onna.events import EVENT_KINDS
+from hako_engine.hako_onna.events.base import Public
 from tests.browser.hako_onna import moments as at
 from tests.browser.hako_onna.player import Hands
 
@@ -34,6 +40,17 @@ def gathered(site, phone, gathering):
         host.play(action)
     phone.start()
     return link
+
+
+@pytest.mark.parametrize(
+    "module", ["stage/audio.js", "stage/moments.js", "stage/suspense.js", "map/camera.js", "map/recent.js"]
+)
+def test_sounds_pictures_and_delays_follow_only_public_events(module):
+    source = (files("hako_web") / "games/hako_onna/static" / module).read_text(encoding="utf-8")
+    words = {key or text for key, text in re.findall(r'^  (\w+):|"(\w+)"', source, re.MULTILINE)}
+    named = [kind for kind in EVENT_KINDS if kind.__struct_config__.tag in words]
+    assert named
+    assert [kind for kind in named if not issubclass(kind, Public)] == []
 
 
 def test_in_one_room_the_shared_screen_alone_plays_the_sound_while_it_is_there(site, people):

@@ -16,7 +16,14 @@ export function mount(root, table) {
     scene ??= new Scene(table, frame, () => scene && drawScreen(screen, scene));
     director.present(scene, frame);
   });
-  screen.addEventListener("click", () => suspense.skipCard());
+  const skip = () => {
+    director.moments.dismiss();
+    suspense.skip();
+  };
+  /** @param {KeyboardEvent} event */
+  const skipByKey = ({ key }) => key === "Escape" && skip();
+  for (const part of [screen, director.moments.element]) part.addEventListener("click", skip);
+  document.addEventListener("keydown", skipByKey);
   root.append(screen, director.moments.element);
 
   return {
@@ -24,6 +31,7 @@ export function mount(root, table) {
       suspense.offer(frame, table.preferences.reducedMotion || table.mode === "replay");
     },
     unmount() {
+      document.removeEventListener("keydown", skipByKey);
       suspense.stop();
       if (scene) director.stop(scene);
     },

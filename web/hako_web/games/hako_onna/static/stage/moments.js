@@ -1,6 +1,6 @@
 /**
  * Passing pictures for what has just happened. Only public events have one, so a glance at a neighbour's
- * phone gives nothing away. They take no taps, and the log says the same in words.
+ * phone gives nothing away. The log says the same in words.
  *
  * @import { Scene } from "../scene.js"
  * @import { ByEvent, Child, Event } from "../types.js"
@@ -82,10 +82,15 @@ export class Moments {
       .map((event) => respondTo(MOMENTS, event, scene))
       .filter((moment) => !!moment);
     if (fresh.length === 0) return;
-    // The table has moved on, so what is still waiting is stale. A death is always seen to its end.
+    // The table has moved on, so what is still waiting is stale. Only the player cuts a death short.
     const dying = this.element.firstElementChild?.classList.contains("death");
     this.#queue = fresh.slice(-LONGEST_QUEUE);
     if (!dying) this.#next();
+  }
+
+  /** Ends a picture that fills the screen. */
+  dismiss() {
+    if (this.element.querySelector(".scream, .death")) this.#next();
   }
 
   stop() {

@@ -68,9 +68,9 @@ export class Suspense {
     } else if (idle) this.#proceed();
   }
 
-  /** A player who is ready need not wait for a card. */
-  skipCard() {
-    if (this.#shown?.turning !== undefined) this.#release();
+  /** A player who is ready need not wait. */
+  skip() {
+    this.#release();
   }
 
   stop() {
