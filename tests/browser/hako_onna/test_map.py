@@ -113,6 +113,26 @@ def test_she_sees_her_reach_and_whom_she_would_threaten(page):
     assert rooms_with(page, ":is(.threat, .spectre, .haunted)") == []
 
 
+def test_the_key_names_the_signs_on_show_and_a_touch_explains_them_all(page):
+    key = page.locator(".map-key")
+    game = at.midnight(visitors={"a": "living_room", "b": "kitchen"}, held={}, items={})
+    project(page, frame(game, GHOST))
+    assert rooms_with(page, ".threat") == []
+    assert "Prey near" not in key.inner_text()
+
+    game.act("a", do.Peek("living_room/2"), do.ClosePeek())
+    project(page, frame(game, B))
+    assert shadows_with(page, ".sign-tick") == ["living_room/2"]
+    key.get_by_text("Searched", exact=True).click()
+    assert "has barred this door" in page.locator("dialog[open]").inner_text()
+
+
+def test_the_powers_that_she_can_take_back_come_before_those_that_she_cannot_set(page):
+    project(page, frame(at.hers(do.Skip(), slots=[4, 7], hand=[1, 2, 3, 5, 6]), GHOST))
+    cards = [card["key"] for card in page.evaluate(BOXES, ".dock .card-button")]
+    assert cards[:2] == ["power-4", "power-7"]
+
+
 def test_her_traps_lie_where_they_wait(page):
     game = at.midnight(pace="swift", slots=[7, 6])
     game.play("ghost", do.LayTrap(7, "go", room="study"), do.LayTrap(6, "peek", shadow="kitchen/2"))

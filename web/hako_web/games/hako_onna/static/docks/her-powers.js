@@ -47,13 +47,15 @@ export function setDock(scene) {
       action: scene.offer("withdraw_power", { slot: slots.indexOf(power) }),
     })),
   ];
+  // The row scrolls, and what she can play must be in sight.
+  options.sort((a, b) => Number(!a.action) - Number(!b.action));
   const skip = actButton(scene, scene.offer("skip"), t("set.skip"), {
     primary: !scene.offer("set_power") && !scene.choice.card,
   });
   return {
     name: "set",
     title: t(scene.offer("set_power") ? "set.title.first" : "set.title"),
-    body: pickOne(scene, options, t("set.hint"), skip),
+    body: pickOne(scene, options, t("set.hint"), skip, t("set.which")),
   };
 }
 

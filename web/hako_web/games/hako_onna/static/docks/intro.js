@@ -8,8 +8,7 @@
 import { h, t } from "../../../../static/js/kit.js";
 import { button, buttons, explained } from "../parts/controls.js";
 import { figure, placePicture, soundCard, tilePicture } from "../parts/pictures.js";
-
-const LEGEND = ["unseen", "seen", "bare", "claim", "stairs", "chips", "buttons"];
+import { legend } from "../sheets/legend.js";
 
 /** @type {Record<string, () => Element>} */
 const PAGES = {
@@ -37,11 +36,7 @@ export function openIntro(scene) {
     introPages(scene),
     button(t("intro.ready"), () => scene.closeSheet(), "ready", { class: "button primary pinned" }),
     h("h3", {}, t("legend.title")),
-    h(
-      "ul",
-      { class: "facts" },
-      LEGEND.map((entry) => h("li", {}, t(`legend.${entry}`))),
-    ),
+    legend(),
   ]);
 }
 

@@ -26,9 +26,10 @@ import { button, buttons, cardButton, cardRow, commitButton, gloss } from "../pa
  * @param {Option[]} options
  * @param {string} hint Shown until one is chosen.
  * @param {Child} [other] The button beside the main one.
+ * @param {string} [idle] What the main button says until one is chosen.
  * @returns {Child[]}
  */
-export function pickOne(scene, options, hint, other) {
+export function pickOne(scene, options, hint, other, idle = t("do.touch_card")) {
   const chosen = options.find(({ key }) => key === scene.choice.card) ?? options.find(({ first }) => first);
   const cards = options.map(({ key, name, picture, named, action, why }) =>
     cardButton({
@@ -45,7 +46,7 @@ export function pickOne(scene, options, hint, other) {
   const commit =
     chosen?.action && chosen.instead
       ? button(chosen.label, chosen.instead, "commit", { class: "button primary" })
-      : commitButton(scene, chosen?.action, chosen?.label ?? t("do.touch_card"), chosen?.why);
+      : commitButton(scene, chosen?.action, chosen?.label ?? idle, chosen?.why);
   return [
     cardRow(cards),
     h(

@@ -62,7 +62,7 @@ export function interruptDock(scene) {
     title: declared ? intentSentence(scene, view.turn.seat, declared) : t("window.again"),
     shadow: fieldOf(declared, "shadow"),
     room: fieldOf(declared, "room"),
-    body: [fuse(scene), ...pickOne(scene, options, hint, [decline, holdButton(scene)])],
+    body: [fuse(scene), ...pickOne(scene, options, hint, [decline, holdButton(scene)], t("use.which"))],
   };
 }
 

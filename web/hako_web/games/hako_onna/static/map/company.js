@@ -16,25 +16,28 @@ const standing = (name, picture, style) => h("span", { class: name, style }, pic
  * @param {string} room
  */
 export function company(hunt, room) {
-  const { scene, dock, scream, ghosts, reach } = hunt;
+  const { scene, dock, scream, ghosts, prey } = hunt;
   const { view, revealing } = scene;
   const here = view.visitors
     .filter((visitor) => (revealing ? revealing.beat.rooms[visitor.seat] : visitor.room) === room)
     .map(({ seat }) => seat);
-  const threatened = scene.underWay && reach.includes(room) ? (view.her_side?.threats[room] ?? []) : [];
   const traps = (dock.traps ?? []).filter(({ place, seat = -1 }) => place === room || here.includes(seat));
   return [
     scream?.room === room && standing("echo", sign("scream")),
     ...[...ghosts].filter(([, lair]) => lair === room).map(([seat]) => ghost(hunt, seat)),
     ...here.map((seat) => pawn(hunt, seat, room)),
-    ...threatened
-      .filter((seat) => !here.includes(seat))
-      .map((seat) => standing("threat", sign("threat"), seatColour(seat))),
+    prey.has(room) && target(prey.get(room) ?? []),
     ...traps.map(({ power }) => standing("trap", trapPicture(power))),
     view.ringing && room === view.rules.telephone && standing("ringing", fixture("telephone")),
     (dock.route?.at(-1) === room || dock.planned === room) && standing("goal", sign("flag")),
     ...[...scene.pointing].filter(([, { place }]) => place === room).map(finger),
   ].filter((figure) => figure !== false);
+}
+
+/** One mark, with a slice in each visitor's colour. @param {number[]} seats */
+function target(seats) {
+  const slices = seats.map((seat, n) => `${seatColour(seat)["--seat"]} 0 ${(n + 1) / seats.length}turn`);
+  return standing("threat", sign("threat"), { "--slices": slices.join(", ") });
 }
 
 /**

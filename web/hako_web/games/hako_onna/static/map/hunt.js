@@ -20,6 +20,7 @@ const DIARIES = 10;
 export function survey(scene, dock) {
   const { view, underWay } = scene;
   const layout = layOut(view.house, view.rules.options.house === "build");
+  const reach = dock.lit?.length ? dock.lit : dock.dark ? [] : reachAhead(scene);
   return {
     scene,
     dock,
@@ -27,7 +28,8 @@ export function survey(scene, dock) {
     stairs: view.house.stairs.flatMap((ends) => staircase(layout, ends)),
     /** The room that the player is in, alive or dead. */
     home: underWay ? scene.visitor(view.seat)?.room || scene.lair : "",
-    reach: dock.lit?.length ? dock.lit : dock.dark ? [] : reachAhead(scene),
+    reach,
+    prey: preyNear(scene, reach),
     scream: underWay ? view.house.traces.scream : null,
     recent: recent(scene),
     decay: decay(scene),
@@ -40,6 +42,21 @@ function reachAhead({ view, underWay }) {
   if (!underWay || view.seat === null) return [];
   const moves = view.own?.ahead?.actions.flatMap((action) => (action.type === "go" ? [action.room] : []));
   return moves ?? view.her_side?.reach[view.seat] ?? [];
+}
+
+/**
+ * For each room in a ghost's reach that has any, the visitors who are one move away from it.
+ *
+ * @param {Scene} scene
+ * @param {string[]} reach
+ */
+function preyNear(scene, reach) {
+  const threats = (scene.underWay && scene.view.her_side?.threats) || {};
+  const near = reach.map((room) => {
+    const seats = (threats[room] ?? []).filter((seat) => scene.visitor(seat)?.room !== room);
+    return /** @type {const} */ ([room, seats]);
+  });
+  return new Map(near.filter(([, seats]) => seats.length > 0));
 }
 
 /** From 0 to 1, by diaries found and visitors dead. @param {Scene} scene */

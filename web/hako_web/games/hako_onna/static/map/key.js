@@ -1,5 +1,6 @@
 /**
- * The few words in the earth beside the Basement: what the signs mean, and how old her scream is.
+ * The few words in the earth beside the Basement: what the signs mean, and how old her scream is. A touch opens
+ * the whole legend.
  *
  * @import { Scene } from "../scene.js"
  * @import { Hunt } from "./hunt.js"
@@ -7,8 +8,9 @@
 
 import { h, t } from "../../../../static/js/kit.js";
 import { touchable } from "../parts/controls.js";
-import { pawnPicture, sign, token, trapPicture } from "../parts/pictures.js";
-import { age, knowledge } from "../parts/shadows.js";
+import { pawnPicture, sign, tilePicture, token, trapPicture } from "../parts/pictures.js";
+import { age, isUnsearched, knowledge } from "../parts/shadows.js";
+import { openLegend } from "../sheets/legend.js";
 import { at } from "./layout.js";
 
 /** @type {WeakSet<Scene>} */
@@ -23,13 +25,32 @@ const mayAsk = ({ view, underWay }) => underWay && Boolean(view.notes.whereabout
 /** @type {(name: string, picture: Element, words: string) => Element} */
 const entry = (name, picture, words) => h("span", { class: `key-${name}` }, picture, words);
 
+/** The rarer signs that are on the map now, the weightiest first. @param {Hunt} hunt */
+function rareEntries({ scene, prey, recent }) {
+  const { shadows, barrier } = scene.view.table;
+  const known = Object.keys(shadows).map((shadow) => ({ shadow, ...knowledge(scene, shadow) }));
+  const ticked = known.some(
+    ({ shadow, state, tile }) =>
+      recent.peeks.has(shadow) &&
+      !isUnsearched(scene, shadow) &&
+      (state === "unseen" || state === "bare" || (state === "seen" && tile === "blank")),
+  );
+  return [
+    prey.size > 0 && entry("threat", sign("threat"), t("map.key.threat")),
+    barrier !== null && entry("barred", h("i"), t("map.key.barred")),
+    known.some(({ state }) => state === "looked") && entry("looked", sign("looked"), t("map.key.looked")),
+    ticked && entry("tick", sign("tick"), t("map.key.tick")),
+    Object.values(shadows).includes("blank") && entry("dust", tilePicture("blank"), t("map.key.dust")),
+  ].filter((one) => one !== false);
+}
+
 /** @param {Hunt} hunt */
-export function mapKey({ scene, dock, layout, home, reach, scream }) {
+export function mapKey(hunt) {
+  const { scene, dock, layout, home, reach, scream } = hunt;
   const { view } = scene;
   if (!scene.underWay) return null;
   const { seat, her_side: side } = view;
-  const { looks, unsearched } = view.house.traces;
-  const peeked = Object.keys(looks).some((shadow) => knowledge(scene, shadow).state === "looked");
+  const { unsearched } = view.house.traces;
   const first = [
     home && seat !== null && entry("you", side ? token(view, seat) : pawnPicture(seat), t("map.key.you")),
     unsearched.length > 0 && entry("unsearched", sign("unsearched"), t("map.key.unsearched")),
@@ -38,11 +59,9 @@ export function mapKey({ scene, dock, layout, home, reach, scream }) {
       .map(({ power }) => trapPicture(power)),
   ];
   const second = [
-    reach.length > 0 && entry("reach", h("i"), t("map.key.reach")),
-    side && reach.length > 0
-      ? entry("threat", sign("threat"), t("map.key.threat"))
-      : peeked && entry("looked", sign("looked"), t("map.key.looked")),
-  ];
+    ...(reach.length > 0 ? [entry("reach", h("i"), t("map.key.reach"))] : []),
+    ...rareEntries(hunt),
+  ].slice(0, scene.table.mode === "screen" ? 3 : 2);
   const heard = scream
     ? entry("scream", sign("scream"), t("map.key.scream", { when: age(view.her_turns - scream.her_turns) }))
     : h("span", {}, t("map.key.silence"));
@@ -51,7 +70,7 @@ export function mapKey({ scene, dock, layout, home, reach, scream }) {
     { class: "map-key", "data-key": "key", style: at(layout.key) },
     h(
       "div",
-      { "aria-hidden": true },
+      { "aria-hidden": true, onclick: () => openLegend(scene) },
       (suspecting(scene)
         ? [[entry("suspect", h("i"), t("map.key.suspect"))], [heard]]
         : [first, second, [heard]]

@@ -7,6 +7,7 @@
  * @property {string[]} rooms The upper one first.
  * @property {Point[][]} ladders
  * @property {Point[][]} flights Each is its top and its foot.
+ * @property {Point[][]} stoops The short flights inside a room that lead to a ladder in its wall.
  * @property {Point[]} course From top to bottom.
  */
 
@@ -16,6 +17,7 @@ import { WALL } from "./layout.js";
 const RUN = 26;
 const MARGIN = 9;
 const STEP = 5;
+const STOOP = { run: 15, rise: 12 };
 /** A ladder is worse than this much more of a flight. */
 const LADDER_COST = 400;
 
@@ -54,8 +56,26 @@ export function staircase({ rooms, floors, width }, ends) {
     rooms: names,
     ladders: parts,
     flights: parts.slice(1).map((part, n) => [...(parts[n] ?? []).slice(-1), ...part.slice(0, 1)]),
+    stoops: [...stoop(top, parts[0] ?? []), ...stoop(foot, [...(parts.at(-1) ?? [])].reverse())],
     course: parts.flat(),
   }));
+}
+
+/**
+ * @param {Box} room
+ * @param {Point[]} way From the room outwards.
+ * @returns {Point[][]}
+ */
+function stoop(room, [inside, wall, beyond]) {
+  if (!inside || !wall || !beyond) return [];
+  const far = wall.x + Math.sign(inside.x - wall.x) * STOOP.run;
+  const [high = far, low = far] = beyond.y > wall.y ? [far, wall.x] : [wall.x, far];
+  return [
+    [
+      { x: high, y: room.y + 1 },
+      { x: low, y: room.y + STOOP.rise },
+    ],
+  ];
 }
 
 /** @type {<Option extends {cost: number}>(options: Option[]) => Option[]} */
@@ -85,7 +105,7 @@ function waysOut(room, edge, boxes) {
       { x, y },
       { x, y: edge },
     ]);
-  const sill = room.y + WALL / 2;
+  const sill = room.y + STOOP.rise - WALL / 2;
   const beside = wallsOf(room)
     .filter((x) => isClear(x, y, edge, boxes))
     .map((x) => [

@@ -59,12 +59,12 @@ export function lines(hunt) {
   return svg(
     "svg",
     { class: "lines", viewBox: `0 0 ${layout.width} ${layout.height}`, preserveAspectRatio: "none" },
-    hunt.stairs.map(({ rooms, ladders, flights }) =>
+    hunt.stairs.map(({ rooms, ladders, flights, stoops }) =>
       svg(
         "g",
         { class: ["stairs", leadsOn(hunt, rooms) && "onward"] },
         ladders.map((ladder) => svg("polyline", { points: points(ladder) })),
-        flights.map((flight) => svg("path", { d: steps(flight) })),
+        [...flights, ...stoops].map((flight) => svg("path", { d: steps(flight) })),
       ),
     ),
     [...recent.walks].map(([walker, rooms]) => trail("footprints", rooms, walker)),
