@@ -176,7 +176,7 @@ export class Stay {
         this.redraw(seat === this.seat ? events : []);
       },
       chatted: (channel, lines) => seat === this.seat && this.chat.heard(channel, lines),
-      called: (frame) => seat === this.seat && this.voice.call?.hear(frame),
+      called: (frame) => seat === this.voice.call?.seat && this.voice.call.hear(frame),
       refused: (why) => this.#lose(seat, why),
     });
     this.seats.push(seat);

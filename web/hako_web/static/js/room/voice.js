@@ -30,8 +30,10 @@ export class Voice {
 
   /** Whoever was in the call before a reload, or on another device, is in it again. */
   follow() {
-    const { seat } = this.#stay;
-    if (this.call && this.call.seat !== seat) this.close();
+    const { seat, seats, game } = this.#stay;
+    // A shared device stays in the call while its people take turns to sit out.
+    const speakers = game.sharesDevice ? seats : [seat];
+    if (this.call && !speakers.includes(this.call.seat)) this.close();
     this.call?.follow();
     if (this.#arrived || !seat.presence) return;
     this.#arrived = true;
