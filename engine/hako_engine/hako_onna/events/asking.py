@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hako_engine.game import Seat
@@ -18,53 +19,44 @@ _PER_PAIR = 4
 """One seat's open asks of another. The oldest gives way."""
 
 
-class Asked(Public, frozen=True):
+class _Asking(Struct, frozen=True):
     seat: Seat
     seats: tuple[Seat, ...]
     want: Want
     place: Room | Shadow | None
     tile: Tile | None
 
+
+class _Responding(Struct, frozen=True):
+    seat: Seat
+    to: Seat
+    want: Want
+    place: Room | Shadow | None
+    tile: Tile | None
+    response: Response
+
+
+class Asked(Public, _Asking, frozen=True):
     def apply(self, state: State) -> State:
         return replace(state, asks=_opened(state.asks, self))
 
 
-class AskedAside(HerSide, frozen=True):
-    seat: Seat
-    seats: tuple[Seat, ...]
-    want: Want
-    place: Room | Shadow | None
-    tile: Tile | None
-
+class AskedAside(HerSide, _Asking, frozen=True):
     def apply(self, state: State) -> State:
         return with_her(state, asks=_opened(state.her.asks, self))
 
 
-class Responded(Public, frozen=True):
-    seat: Seat
-    to: Seat
-    want: Want
-    place: Room | Shadow | None
-    tile: Tile | None
-    response: Response
-
+class Responded(Public, _Responding, frozen=True):
     def apply(self, state: State) -> State:
         return replace(state, asks=_answered(state.asks, self))
 
 
-class RespondedAside(HerSide, frozen=True):
-    seat: Seat
-    to: Seat
-    want: Want
-    place: Room | Shadow | None
-    tile: Tile | None
-    response: Response
-
+class RespondedAside(HerSide, _Responding, frozen=True):
     def apply(self, state: State) -> State:
         return with_her(state, asks=_answered(state.her.asks, self))
 
 
-def _opened(asks: _Asks, event: Asked | AskedAside) -> _Asks:
+def _opened(asks: _Asks, event: _Asking) -> _Asks:
     for to in event.seats:
         new = OpenAsk(event.seat, to, event.want, event.place, event.tile, _TURNS[event.want])
         pair = [ask for ask in asks if (ask.seat, ask.to) == (new.seat, to)]
@@ -80,7 +72,7 @@ def _replaces(new: OpenAsk, old: OpenAsk) -> bool:
     return new.place == old.place and (len(wants) == 1 or wants.issubset((*ERRANDS, "keep_away")))
 
 
-def _answered(asks: _Asks, event: Responded | RespondedAside) -> _Asks:
+def _answered(asks: _Asks, event: _Responding) -> _Asks:
     def is_meant(ask: OpenAsk) -> bool:
         return (ask.seat, ask.to, ask.want, ask.place) == (event.to, event.seat, event.want, event.place)
 
