@@ -63,3 +63,16 @@ def test_a_bot_answers_by_its_next_turn_and_says_that_it_reads_no_chat(studio, p
     studio.clients["a"].sync().play({"type": "pass"})
     ben.sees("Carla answers you: “This is what I know.”")
     Hands(ben).hand("ask").person.sees("is in the icebox in the Kitchen")
+
+
+def test_the_television_shows_an_ask_and_a_pause_says_why_nobody_can_ask(studio, people):
+    link = studio.link(b_knows_things())
+    television = people.television().open(f"{link}/screen")
+    ben = studio.seat(people.phone("Ben"), link, "a")
+    Hands(ben).hand("ask").sheet("ask-know")
+    television.sees("What do you know?")
+    Hands(ben).hand("ask")
+    studio.clients["b"].sync().play({"type": "pause"})
+    sheet = ben.page.locator("dialog[open]")
+    expect(sheet).to_contain_text("paused")
+    expect(sheet).not_to_contain_text("Your eyes are closed")

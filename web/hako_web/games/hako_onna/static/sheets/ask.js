@@ -140,8 +140,10 @@ function allAsks(scene, openRoom) {
 export function openAsk(scene, openRoom) {
   scene.openSheet(t("band.ask"), () => {
     const lines = logLines(scene, scene.frame.history.filter(isTalk), LATEST_LINES).reverse();
+    const hushed = scene.view.remarks.ask === "hushed";
+    const whyNot = scene.frame.paused ? t("watch.paused") : hushed && t("game.chat_closed");
     return [
-      ...(scene.may("ask") ? [answers(scene), ...allAsks(scene, openRoom)] : [gloss(t("game.chat_closed"))]),
+      ...(scene.may("ask") ? [answers(scene), ...allAsks(scene, openRoom)] : [whyNot && gloss(whyNot)]),
       lines.length > 0 && [h("h3", {}, t("ask.lately")), h("ol", { class: "log" }, lines.map(logLine))],
     ];
   });
