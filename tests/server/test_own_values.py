@@ -7,10 +7,10 @@ import pytest
 
 from hako_server.room import commands as c
 from hako_server.room import reopen
-from hako_server.room.replay import replay
+from hako_server.room.replay import replaying
 from tests.server.local import refusal
 from tests.server.rooms import PureRoom, keys, token
-from tests.support.client import get, post
+from tests.support.client import Client, get, post
 
 CARDS = [0, 2, 2, 3, 4, 6]
 BOX = {"sound_cards": CARDS, "noise_at": {"regular": 11}, "powers": {"5": {"rank": "C", "lock": 1}}}
@@ -115,7 +115,29 @@ def test_they_outlast_a_preset_a_rematch_and_a_restart_and_each_replay_keeps_its
     assert reopen("HAKO", table.rows).values == BOX
     table.play_randomly().play("p1", {"type": "rematch"}).do(c.SetValues(keys("p1").token, {}))
     assert table.start().frame()["view"]["game"]["rules"]["noise_at"] == 8
-    assert replay("HAKO", table.rows, 2, None).values == BOX
+    second = table.room.beginnings[1]
+    *_, replay = replaying(second, [row for row in table.rows if row.number >= second.number], None)
+    assert (replay.number, replay.values) == (2, BOX)
+
+
+def test_they_outlast_a_killed_server_in_the_lobby_and_in_a_game(serve, sqlite_url):
+    PureRoom(night="short").store(sqlite_url)
+    server = serve(sqlite_url)
+    post(f"{server.url}/api/rooms/HAKO/values", {"token": token("p1"), "values": BOX})
+    with Client(server.url, "HAKO", token("p1")) as host:
+        server.kill()
+        server.start()
+        assert host.hello().view["room"]["values"] == BOX
+        host.play({"type": "start"})
+        server.kill()
+        server.start()
+        rules = host.hello().view["game"]["rules"]
+    assert (rules["sound_cards"], rules["noise_at"], rules["powers"]["5"]) == (CARDS, 11, BOX["powers"]["5"])
+
+
+def test_the_rules_page_says_why_a_short_nights_total_has_risen(node):
+    page = get(f"{node.url}/games/hako-onna/rules", params={"values": json.dumps({"sound_cards": CARDS})})
+    assert "and 7 on Nightmare" in page.text and "one above the highest card" in page.text
 
 
 def test_the_rules_page_follows_a_link_and_names_what_is_wrong_with_one(node):
