@@ -55,19 +55,24 @@ def shows(person, text):
     expect(status(person)).to_have_text(text)
 
 
-def hearing(person):
-    """The names whose tones arrive, and those whose tones are played. `None` while that is unclear."""
-    now = person.page.evaluate("ears.now()")
-    return now and tuple({WHOSE[tone] for tone in tones} for tones in now)
-
-
 def hears(listeners, expected, patience=PATIENCE):
-    """Waits until just the others in `expected(name)` arrive, and are played, at each listener."""
-    for person in listeners:
-        wanted, deadline = set(expected(person.name)) - {person.name}, time.monotonic() + patience
-        while (found := hearing(person)) != (wanted, wanted):
-            assert time.monotonic() < deadline, f"{person.name} should hear {wanted}, and hears {found}"
-            person.page.wait_for_timeout(60)
+    """Waits for a spell in which each listener is played all the others in `expected(name)`, and
+    nothing else arrives. A starved browser drops sound, which only makes the spell longer."""
+    deadline, wrong = time.monotonic() + patience, True
+    while True:
+        for person in listeners if wrong else ():
+            person.page.evaluate("ears.mark()")
+        listeners[0].page.wait_for_timeout(420)
+        wrong, lacking = [], []
+        for person in listeners:
+            wanted = {TONES[name] for name in expected(person.name) if name != person.name}
+            arrived, played, looks = person.page.evaluate("[ears.arrived, ears.played, ears.looks]")
+            wrong += [f"{person.name} gets {WHOSE[tone]}" for tone in set(arrived) - wanted]
+            lacking += [f"{person.name} misses {WHOSE[tone]}" for tone in wanted - set(played)]
+            lacking += [f"{person.name} has hardly listened"] * (looks < 4)
+        if not (wrong or lacking):
+            return
+        assert time.monotonic() < deadline, (wrong + lacking, [status(p).text_content() for p in listeners])
 
 
 def ever_heard(listeners):

@@ -3,7 +3,7 @@
 // biome-ignore lint/correctness/noUnusedVariables: calls.py calls it
 function fitEars(tone, tones) {
   const SILENCE = 0.003;
-  const ears = { links: [], ever: new Set(), refuse: false, tracks: [] };
+  const ears = { links: [], ever: new Set(), refuse: false, opus: "", tracks: [] };
   window.ears = ears;
   let context, hum, level, microphone;
 
@@ -15,7 +15,8 @@ function fitEars(tone, tones) {
   };
   const { setRemoteDescription } = RTCPeerConnection.prototype;
   RTCPeerConnection.prototype.setRemoteDescription = function ({ type, sdp }) {
-    return setRemoteDescription.call(this, { type, sdp: sdp.replace("rate=16000", "rate=8000") });
+    const cheap = sdp.replace(/useinbandfec=1.*/, ears.opus).replace("ptime:40", "ptime:120");
+    return setRemoteDescription.call(this, { type, sdp: ears.opus ? cheap : sdp });
   };
 
   function build() {
@@ -63,30 +64,40 @@ function fitEars(tone, tones) {
     const source = context.createMediaStreamSource(new MediaStream([track]));
     const analyser = new AnalyserNode(context, { fftSize: 256, smoothingTimeConstant: 0 });
     source.connect(analyser);
-    ears.links.push({ connection, track, source, analyser, tone: null, last: null });
+    ears.links.push({ connection, track, source, analyser });
   };
 
   const samples = new Float32Array(256);
   const spectrum = new Float32Array(128);
 
-  /** The loudest tone; 0 for silence; null for a noise, as a starved browser makes. */
+  /** Undefined for silence, and for the noise that a starved browser makes. */
   function toneOf({ analyser }) {
     analyser.getFloatTimeDomainData(samples);
-    if (samples.every((sample) => Math.abs(sample) < SILENCE)) return 0;
+    if (samples.every((sample) => Math.abs(sample) < SILENCE)) return;
     analyser.getFloatFrequencyData(spectrum);
-    const loudest = (spectrum.indexOf(Math.max(...spectrum)) * context.sampleRate) / analyser.fftSize;
-    return tones.find((known) => Math.abs(known - loudest) < 40) ?? null;
+    const power = spectrum.map((decibels) => 10 ** (decibels / 10));
+    const hertz = context.sampleRate / analyser.fftSize;
+    const near = (known) => power.reduce((sum, part, bin) => sum + part * (Math.abs(bin * hertz - known) < 70), 0);
+    const all = power.reduce((sum, part) => sum + part);
+    return tones.find((known) => near(known) > 0.7 * all);
   }
+
+  /** Starts a new spell of listening. */
+  ears.mark = () => Object.assign(ears, { arrived: [], played: [], looks: 0 }).looks;
+  ears.mark();
 
   setInterval(() => {
     ears.links = ears.links.filter(({ connection }) => connection.signalingState !== "closed");
+    ears.looks += 1;
     for (const link of ears.links) {
-      const now = toneOf(link);
-      link.tone = now === link.last ? now : null;
-      link.last = now;
-      if (link.tone) ears.ever.add(link.tone);
+      link.tone = toneOf(link);
+      if (!link.tone) continue;
+      ears.ever.add(link.tone);
+      for (const heard of plays(link) ? [ears.arrived, ears.played] : [ears.arrived]) {
+        if (!heard.includes(link.tone)) heard.push(link.tone);
+      }
     }
-  }, 110);
+  }, 100);
 
   /** Whether the first link's tone swells above the microphone's own loudness, as doubles of it make it do. */
   ears.wavers = async () => {
@@ -96,12 +107,5 @@ function fitEars(tone, tones) {
       await new Promise((next) => setTimeout(next, 100));
     }
     return false;
-  };
-
-  /** What arrives, and what of that is played. Null while any link is unclear. */
-  ears.now = () => {
-    if (ears.links.some((link) => link.tone === null)) return null;
-    const sounding = ears.links.filter((link) => link.tone);
-    return [sounding, sounding.filter(plays)].map((links) => links.map((link) => link.tone));
   };
 }

@@ -9,7 +9,8 @@
 import { randomId } from "../memory.js";
 import { Link, parsed } from "./link.js";
 
-const RETRY_MS = 8000;
+/** A link that is only slow may still come up meanwhile. */
+const RETRY_MS = 15_000;
 
 export class Mesh {
   /** @type {Map<string, Link>} */

@@ -8,6 +8,8 @@ import { h } from "../kit/dom.js";
 
 const SPEECH = { echoCancellation: true, noiseSuppression: true, autoGainControl: true };
 const AUDIBLE = 0.02;
+/** A light stays on between words. */
+const AFTERGLOW_MS = 700;
 
 /** @typedef {"insecure" | "refused" | "missing" | "busy"} Trouble */
 
@@ -124,6 +126,7 @@ export class Outlet {
   #out;
   #meter;
   #samples = new Float32Array(1024);
+  #spokeAt = -Infinity;
   #player = h("audio");
   /** @type {AudioNode | null} */
   #incoming = null;
@@ -153,7 +156,8 @@ export class Outlet {
   get speaking() {
     if (this.#player.muted) return false;
     this.#meter.getFloatTimeDomainData(this.#samples);
-    return this.#samples.some((sample) => sample > AUDIBLE);
+    if (this.#samples.some((sample) => sample > AUDIBLE)) this.#spokeAt = performance.now();
+    return performance.now() - this.#spokeAt < AFTERGLOW_MS;
   }
 
   /** @param {AudioNode | null} voice */
