@@ -68,9 +68,13 @@ def _draws(state: State) -> list[PowerDrawn]:
 # Step 2: set or withdraw.
 
 
+def has_setting(state: State) -> bool:
+    """The step is skipped only when everybody can see that she has no power at all."""
+    return bool(state.her.hand) or state.any_power_set
+
+
 def _to_setting(move: Move) -> None:
-    """Skipped only when everybody can see that she has no power at all."""
-    if move.state.her.hand or move.state.any_power_set:
+    if has_setting(move.state):
         move.prompt(HerSetting())
     else:
         _to_secret_steps(move)
