@@ -5,10 +5,12 @@ import pytest
 from hako_engine.game import Earshot, Game
 from hako_engine.hako_onna.actions import Call, Skip
 from hako_engine.hako_onna.game import HakoOnna
+from hako_engine.hako_onna.names import Power
 from hako_server.room.voice import hearings
 from tests.engine.hako_onna.scenes import her_turn, scene
-from tests.server.local import LocalNode, received
+from tests.server.local import LocalNode, closing, received
 from tests.server.rooms import PureRoom, her_set_up, token
+from tests.server.test_seats import claimant
 
 ON, OFF = {"type": "voice", "on": True}, {"type": "voice", "on": False}
 HAKOBITO = {"c": "basement/1"}
@@ -41,6 +43,15 @@ def test_her_turn_silences_visitors_and_watchers_and_then_hides_her_side():
     table.play("p2", {"type": "pause"})
     assert heard_by(table) == EVERYBODY
     assert hearings(table.room, ["p1", "p2", "p4"])["p4"].after == {"resume": ("p1",)}
+
+
+@pytest.mark.parametrize("held", ["hand", "slots"])
+def test_her_scream_is_not_cut_short_when_her_setting_is_sure_to_follow(held):
+    table = watched(her_turn(hakobito=HAKOBITO, **{held: [Power.LOCKED_DOOR]}))
+    assert hearings(table.room, ["p1", "p2", "p4"])["p1"].after == {}
+    table.play("p1", Skip())
+    assert heard_by(table)["1"] == EVERYBODY["1"]
+    assert hearings(table.room, ["p1", "p2", "p4"])["p1"].after["skip"] == ("p4",)
 
 
 def test_only_her_side_can_whisper_and_the_walkie_talkies_are_heard_by_each_other_alone():
@@ -150,6 +161,16 @@ def test_the_call_follows_a_seat_to_its_next_socket(serving):
     node.hang_up(tablet)
     assert latest(aiko)["members"] == ["p1"]
     assert received(ben.hello(), "presence")[-1]["calling"] == ["p1", "p2"]
+
+
+def test_whoever_is_given_a_seat_is_not_put_in_its_call_unasked(serving):
+    node, aiko, ben, _ = serving(her_set_up())
+    join(aiko, ben)
+    stranger = claimant(node, "p1")
+    aiko.sync().play(stranger.approval)
+    assert closing(stranger) == (None, 4409)
+    presence = received(stranger.hello(), "presence")[-1]
+    assert ("p1" in presence["online"], presence["calling"]) == (True, ["p2"])
 
 
 def test_a_game_for_children_has_no_call_until_the_host_allows_it(serving):

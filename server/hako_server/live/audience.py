@@ -13,8 +13,8 @@ class Audience:
         """By viewer; no list is empty."""
         self.elsewhere: Mapping[str, Presence] = {}
         """By node."""
-        self.calling: set[str] = set()
-        """The members who have joined the call and not left it. Their next device joins by itself."""
+        self.calling: dict[str, str | None] = {}
+        """Who has joined the call and not left it, and by which token. Their next device joins by itself."""
 
     def __iter__(self) -> Iterator[Peer]:
         return iter([peer for peers in self.peers.values() for peer in peers])

@@ -42,14 +42,14 @@ class Call:
             raise RefusalError(Code.ILLEGAL, "Voice is off in this room until the host turns it on.")
         if not on:
             if former in (peer, None):
-                self._audience.calling.discard(id)
+                self._audience.calling.pop(id, None)
                 self._peers.pop(id, None)
             peer.send(Voice(state="off"))
         elif former is not peer:
             if former:
                 self._peers.pop(id).send(Voice(state="moved"))
                 self.follow(room)  # The others hang up on the former device.
-            self._audience.calling.add(id)
+            self._audience.calling[id] = peer.token
             self._peers[id] = peer
         if on:
             self._told.pop(id, None)
@@ -65,6 +65,10 @@ class Call:
     def follow(self, room: Room) -> None:
         """Tells each caller what has changed for them, if anything has."""
         self._peers = {id: peer for id, peer in self._peers.items() if peer.viewer}
+        # Whoever is given a seat has not agreed to the call that its former holder joined.
+        self._audience.calling = {
+            id: token for id, token in self._audience.calling.items() if token and room.holder(token)
+        }
         if not room.has_voice:
             self._audience.calling.clear()
             while self._peers:
