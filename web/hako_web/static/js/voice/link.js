@@ -23,6 +23,8 @@
 import { steady } from "./steady.js";
 
 const BATCH_MS = 200;
+/** With a description, this many fit in the server's 8 KiB for a signal. */
+const BATCH_CANDIDATES = 16;
 const CONNECT_MS = 12_000;
 
 /** @type {Note} */
@@ -139,11 +141,15 @@ export class Link {
   /** @param {Omit<Signal, "link">} part */
   #post(part) {
     Object.assign(this.#batch, part);
-    this.#batchTimer ||= setTimeout(() => {
-      if (!this.#closed) this.#owner.signal({ link: this.name, ...this.#batch });
-      this.#batch = {};
-      this.#batchTimer = 0;
-    }, BATCH_MS);
+    if (this.#batch.candidates?.length === BATCH_CANDIDATES) this.#flush();
+    else this.#batchTimer ||= setTimeout(() => this.#flush(), BATCH_MS);
+  }
+
+  #flush() {
+    clearTimeout(this.#batchTimer);
+    if (!this.#closed) this.#owner.signal({ link: this.name, ...this.#batch });
+    this.#batch = {};
+    this.#batchTimer = 0;
   }
 
   /** With no candidate to try, a browser never reports a failure, so there is a deadline too. */
