@@ -1,7 +1,7 @@
 """What the map draws, held against the true state and the public events."""
 
 import json
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pytest
 
@@ -82,6 +82,22 @@ def test_the_map_shows_the_true_house_and_the_hunt(page):
         peeked = {event.shadow for event in game.events if isinstance(event, Peeked)}
         assert not peeked & set(shadows_with(page, ".sign-unsearched")), seed
         assert set(shadows_with(page, ".sign-ghost")) <= set(game.state.hidden.values()), seed
+
+
+def test_no_flight_of_stairs_covers_a_floors_name(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    games = (at.setting_up(0, house="random", night="short", seed=seed) for seed in range(1000))
+    # Stairs from upstairs to the Basement make a second flight across the ground floor's roof.
+    awkward = (
+        game
+        for game in games
+        if all("upper" in map(game.state.house.floors.get, ends) for ends in game.state.house.stairs)
+    )
+    for game in [next(awkward), *islice(awkward, amount(3, 40))]:
+        project(page, frame(game, A))
+        flights = [{**box, "key": "flight"} for box in page.evaluate(BOXES, ".stairs > path")]
+        assert len(flights) >= 3
+        assert [touched(flights, name, -1) for name in page.evaluate(BOXES, ".floor-name > b")] == [(), ()]
 
 
 def test_a_friends_peek_and_walk_show_until_your_next_turn_is_over(page):

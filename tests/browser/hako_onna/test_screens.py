@@ -75,6 +75,7 @@ SCREENS = {
     "goals": (gossip, "a", lambda h: h.hand("goals")),
     "log": (gossip, "a", lambda h: h.tap(".ticker", "log")),
     "house-in-words": (gossip, "a", lambda h: h.tap(".ticker", "house")),
+    "legend": (gossip, "a", lambda h: h.page.locator(".map-key > div").click()),
     "sound": (gossip, "a", lambda h: h.tap(".top", "meter")),
     "visitor": (gossip, "a", lambda h: h.tap(".chips", "seat-2")),
     "her": (gossip, "a", lambda h: h.tap(".chips", "seat-0")),

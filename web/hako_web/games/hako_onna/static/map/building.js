@@ -7,7 +7,7 @@
 
 import { h, t } from "../../../../static/js/kit.js";
 import { blight, figure, roomBackdrop } from "../parts/pictures.js";
-import { at } from "./layout.js";
+import { at, WALL } from "./layout.js";
 import { scenery } from "./scenery.js";
 
 /** What creeps over each room in turn, as the house decays. */
@@ -28,8 +28,8 @@ export function building(hunt) {
     part("storey storey-ground", ground),
     roofed && part("storey storey-upper", upper),
     watcher(hunt),
-    roofed && floorName("upper", upper, []),
-    floorName("ground", ground, flightsAbove(hunt, ground)),
+    roofed && floorName(hunt, "upper"),
+    floorName(hunt, "ground"),
     ...[...layout.rooms].map(([name, box], n) => backdrop(hunt, name, box, n)),
   ];
 }
@@ -49,23 +49,26 @@ function watcher({ scene, layout }) {
   );
 }
 
-/** @type {(hunt: Hunt, floor: Box) => number[]} Where the stairs cross a floor's roof. */
-const flightsAbove = ({ stairs }, floor) =>
-  stairs
-    .flatMap(({ flights }) => flights.filter(([top]) => top && top.y < floor.y))
-    .flatMap((flight) => flight.map(({ x }) => x));
-
 /**
- * It is written on the roof, at whichever end is further from the stairs.
+ * It is written on the roof, in the first stretch that the stairs leave free for it, or else the longest.
  *
+ * @param {Hunt} hunt
  * @param {"upper" | "ground"} floor
- * @param {Box} box
- * @param {number[]} stairs
  */
-function floorName(floor, box, stairs) {
-  const [west, east] = [Math.min(...stairs) - box.x, box.x + box.w - Math.max(...stairs)];
-  const classes = ["floor-name", west < NAME_WIDTH && east > west && "east"];
-  return h("span", { class: classes, "data-key": floor, style: at(box) }, h("b", {}, t(`floor.${floor}`)));
+function floorName({ layout, stairs }, floor) {
+  const box = layout.floors[floor];
+  const crossings = stairs
+    .flatMap(({ flights }) => flights.filter(([top]) => top && top.y < box.y))
+    .map((flight) => flight.map(({ x }) => x))
+    .map((xs) => ({ from: Math.min(...xs) - WALL / 2, to: Math.max(...xs) + WALL }));
+  const stretches = [box.x, ...crossings.map(({ to }) => to), 0].map((x) => {
+    const ahead = crossings.filter(({ to }) => to > x).map(({ from }) => from);
+    return { x, w: Math.min(NAME_WIDTH, ...[...ahead, layout.width].map((end) => end - x)) };
+  });
+  const stretch = stretches.reduce((best, one) => (one.w > best.w ? one : best));
+  const name = t(floor === "ground" && stretch.w < NAME_WIDTH ? "map.short.ground" : `floor.${floor}`);
+  const style = at({ ...box, ...stretch });
+  return h("span", { class: "floor-name", "data-key": floor, style }, h("b", {}, name));
 }
 
 /**
