@@ -2,14 +2,17 @@
 
     python -m bench.screen
 
-It counts the CPU time of the page's main thread, which a busy machine hardly changes, and multiplies it.
+It reads from Chromium's trace the CPU time of the page's main thread, from the click to the end of the first
+frame after it, and multiplies it. That leaves out waiting for a core, and an animation's later frames.
 Drawing the painted frame's pixels is another thread's work, and is not counted.
 """
 
+import json
 import statistics
 import tempfile
+from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from tests.browser.chromium import launch
 from tests.browser.hako_onna.nights import night
@@ -23,15 +26,14 @@ TRIES = 9
 PHONE = {"viewport": {"width": 390, "height": 664}, "reduced_motion": "no-preference"}
 TABLE = {"players": 6, "table": "big", "expansion": True, "pace": "swift", "whereabouts": True}
 
-# A message that is posted in an animation frame arrives once that frame has been laid out and painted.
-TAP = """selector => new Promise((answered) => {
-    const {port1, port2} = new MessageChannel();
-    port1.onmessage = () => answered();
+# It waits for the last tap's transitions to end, taps, and waits until a frame has been painted.
+TAP = """async selector => {
+    await Promise.allSettled(document.getAnimations()
+        .filter(({effect}) => effect.getComputedTiming().endTime < 2000).map(({finished}) => finished));
+    await new Promise((idle) => setTimeout(idle));
     document.querySelector(selector).dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
-    requestAnimationFrame(() => port2.postMessage(null));
-})"""
-REST = """() => Promise.allSettled(document.getAnimations()
-    .filter(({effect}) => effect.getComputedTiming().endTime < 2000).map(({finished}) => finished))"""
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+}"""
 
 # Each round of taps leaves the screen ready for the next.
 BOTH = {
@@ -43,22 +45,27 @@ BOTH = {
 VISITOR = {**BOTH, "show or hide where she may be": ".where"}
 
 
-def measure(page: Page, taps: dict[str, str]) -> dict[str, list[float]]:
+def measure(browser: Browser, page: Page, taps: dict[str, str]) -> dict[str, list[float]]:
     page.wait_for_load_state("networkidle")
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    for selector in [*taps.values()] * TRIES:
+        page.evaluate(TAP, selector)
+    times = answer_times(json.loads(browser.stop_tracing())["traceEvents"])
+    if len(times) != len(taps) * TRIES:
+        raise RuntimeError(f"The trace holds {len(times)} answers to {len(taps) * TRIES} taps.")
+    return {name: times[n :: len(taps)] for n, name in enumerate(taps)}
 
-    def spent() -> float:
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return next(float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration")
 
-    times: dict[str, list[float]] = {name: [] for name in taps}
-    for _ in range(TRIES):
-        for name, selector in taps.items():
-            page.evaluate(REST)
-            before = spent()
-            page.evaluate(TAP, selector)
-            times[name].append((spent() - before) * 1000 * SLOWDOWN)
+def answer_times(trace: list[dict[str, Any]]) -> list[float]:
+    """Slowed milliseconds from each click to the end of the next frame's last step, which is `Layerize`."""
+    times = []
+    click = None
+    for event in sorted(trace, key=lambda event: event["ts"]):
+        if event["name"] == "EventDispatch" and event["args"]["data"]["type"] == "click":
+            click = event
+        elif click and event["name"] == "Layerize" and event["tid"] == click["tid"]:
+            times.append((event["tts"] + event["tdur"] - click["tts"]) / 1000 * SLOWDOWN)
+            click = None
     return times
 
 
@@ -73,7 +80,7 @@ def main() -> None:
             link = studio.link(game)
             for side, seat, taps in (("visitor", game.state.turn.seat, VISITOR), ("ghost", GHOST, BOTH)):
                 page = studio.seat(People(browser).phone("Phone", **PHONE), link, seats[seat]).page
-                for name, times in measure(page, taps).items():
+                for name, times in measure(browser, page, taps).items():
                     print(
                         f"{side:8} {name:30} least {min(times):4.0f}  median {statistics.median(times):4.0f}"
                     )

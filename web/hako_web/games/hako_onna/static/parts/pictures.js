@@ -136,15 +136,16 @@ export function token(view, seat, as) {
  * lets the dark seep out of its mouth.
  *
  * @param {string} shadow
+ * @param {boolean} [closeUp] Elsewhere the dark is left out, since even a hidden `use` is slow to make.
  */
-export function placePicture(shadow) {
+export function placePicture(shadow, closeUp = false) {
   const { body, lid, mouth, shut, ajar, open } = placeArt(shadow);
   const [x, y] = mouth;
   return svg(
     "svg",
     { class: "place", viewBox: SQUARE, "aria-hidden": true, style: { "--mouth": `${x}% ${y}%` } },
     use("house", body),
-    use("house", "hair", { class: "seep", x: x - 40, y, width: 80, height: 112 - y }),
+    closeUp && use("house", "hair", { class: "seep", x: x - 40, y, width: 80, height: 112 - y }),
     use("house", lid, { class: "lid", style: { "--shut": shut, "--ajar": ajar, "--open": open } }),
   );
 }
@@ -155,7 +156,7 @@ export function closeUpPicture(shadow) {
   return [
     roomBackdrop(roomOf(shadow)),
     h("span", { class: "looming" }),
-    placePicture(shadow),
+    placePicture(shadow, true),
     h("span", { class: "reaching", style: { "--x": x / 100, "--y": y / 100 } }),
   ];
 }
