@@ -2,6 +2,7 @@
 
 All callers are pages of one Chromium on loopback, with its own fake microphone and its real echo canceller.
 Processor time is the whole browser's, less what the same pages take without a call, shared among the callers.
+If the rates fall short of 35 kbit/s a link, the machine could not keep up, and that row is void.
 """
 
 import sys
