@@ -88,18 +88,25 @@ def test_her_secret_steps_do_not_put_off_the_overdue_mark(node, database_url):
 
 def test_the_turn_clock_stops_in_a_pause_and_her_secret_steps_do_not_restart_it(node, database_url):
     ghost, visitor, _ = node.seats(her_set_up(clock="30s").store(database_url))
-    (clock,) = received(visitor, "turn_clock")
     node.advance(10)
     visitor.play({"type": "pause"})
     node.advance(600)
     assert not visitor.sync().view["room"]["waiting"]["clocked"]
     visitor.play({"type": "resume"})
-    node.advance(clock["seconds"] - 1)
+    node.advance(49)
     ghost.sync().play(ghost.legal[0])
-    assert received(visitor, "turn_clock") == [clock, clock]
+    assert [clock["remaining_ms"] for clock in received(visitor, "turn_clock")] == [60_000, 50_000]
     assert visitor.view["room"]["waiting"]["side"] == "her_side"
     node.advance(1)
     assert visitor.sync().view["room"]["waiting"]["side"] is None
+
+
+def test_a_pause_at_the_last_moment_leaves_ten_seconds_on_the_turn_clock(node, database_url):
+    ghost, *_ = node.seats(her_set_up(clock="30s").store(database_url))
+    node.advance(59)
+    ghost.sync().play({"type": "pause"})
+    ghost.play({"type": "resume"})
+    assert received(ghost.sync(), "turn_clock")[-1]["remaining_ms"] == 10_000
 
 
 def test_the_turn_clocks_safe_move_does_not_tell_how_far_she_had_got():

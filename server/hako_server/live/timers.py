@@ -11,6 +11,9 @@ from hako_server.room.state import Prompt
 from hako_server.runtime import Cancellable, Clock
 from hako_server.settings import Settings
 
+SECONDS_AFTER_A_PAUSE = 10
+"""The least that the turn clock goes on with: anybody may resume, and the player has to find their place."""
+
 
 class Timers:
     def __init__(self, settings: Settings, clock: Clock, submit: Callable[[c.Command], None]) -> None:
@@ -39,11 +42,14 @@ class Timers:
         if timer := room.timer:
             return c.Expire(room.game_number, timer.number), timer.seconds * self._settings.time_scale
         if (seconds := room.turn_seconds) and room.prompt:
-            return c.OutOfTime(room.prompt), seconds * self._settings.time_scale
+            scale = self._settings.time_scale
+            return c.OutOfTime(room.prompt), max(
+                seconds * scale - self._waited, SECONDS_AFTER_A_PAUSE * scale
+            )
         return None, 0
 
     def _follow_wait(self, room: Room) -> None:
-        """A pause stops this count without undoing it, or pausing would be a way never to be overdue."""
+        """A pause stops this count without undoing it, or pausing would be a way never to run out of time."""
         prompt = room.prompt
         if prompt == self._overdue.subject:
             return
