@@ -149,3 +149,8 @@ def test_the_rules_page_follows_a_link_and_names_what_is_wrong_with_one(node):
     assert re.findall("<strong>(.*?)</strong>", page) == ["0, 2, 2, 3, 4, 6", "11", "C", "1"]
     for text, cause in [(json.dumps(BOX)[:20], "cut short"), ('{"<b>": 1}', "&lt;b&gt; is not a value")]:
         assert rules(text).status_code == 400 and cause in rules(text).text
+
+
+def test_the_rules_page_gives_the_last_turn_of_each_night(node):
+    page = get(f"{node.url}/games/hako-onna/rules").text
+    assert re.findall(r"once she has taken (\d+) turns", page) == ["60", "18"]
