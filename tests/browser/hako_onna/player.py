@@ -91,6 +91,9 @@ def _lay_trap(hands, action):
 
 def _make(hands, action, game):
     side = game["her_side"]
+    may_withdraw = game["phase"]["type"] == "her_scream" and side and not side["hand"] and any(side["slots"])
+    if may_withdraw and action["type"] in ("scream", "skip"):
+        hands.dock("withdraw")  # Or the page would pass over her next step.
     match action:
         case {"type": "lay_board"}:
             _lay_board(hands, action, game)

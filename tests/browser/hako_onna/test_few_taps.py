@@ -175,6 +175,17 @@ def test_a_step_with_no_choice_is_put_to_her_if_a_pause_got_there_first(studio, 
     expect(aiko.page.locator(".notices")).not_to_contain_text("your tap")
 
 
+def test_with_an_empty_hand_she_is_not_asked_to_set_a_power_unless_she_wants_one_back(studio, ben):
+    Hands(studio.show(ben, at.hers(slots=[7]), "ghost")).dock("skip").person.sees(
+        "where will you lie in wait"
+    )
+    assert ben.sent == ["skip", "skip"]
+    Hands(studio.show(ben, at.hers(slots=[7]), "ghost")).dock("withdraw", "skip")
+    ben.sees("take a power back?")
+    Hands(studio.show(ben, at.hers(slots=[7], deck=[3]), "ghost")).commit().person.sees("ready a power")
+    assert ben.sent == ["skip", "skip", "skip", "scream"]
+
+
 def test_at_the_swift_pace_the_lid_keeps_nobody_from_their_turn(studio, people):
     carla = people.phone("Carla", reduced_motion="no-preference")
     carla.page.clock.install()
@@ -192,3 +203,14 @@ def test_a_variant_is_explained_once_when_it_first_matters(studio, ben):
     studio.show(ben, at.midnight(), "a").sees("Your turn").sees_no("Our variant")
     studio.show(ben, at.midnight(values=at.STEPPING), "a").sees("step to the next room for free")
     studio.show(ben, at.midnight(values=at.STEPPING), "a").sees("Your turn").sees_no("Our variant")
+
+
+def test_a_tip_that_news_displaced_unread_returns_in_the_players_turn(studio, ben):
+    ben.page.add_init_script("performance.now = () => 0")
+    game = emils_turn(visitors=at.FULL_TABLE | {"d": "living_room"}, slots=[3])
+    studio.show(ben, game, "a").sees("The game never pauses for her")
+    emil_plays(studio, {"type": "peek", "shadow": "living_room/2"})
+    ben.sees("Men came").sees_no("Our variant")
+    for action in ("close_peek", "end_turn"):
+        studio.clients["d"].sync().play({"type": action})
+    ben.sees("Your turn").sees("The game never pauses for her").tap("Got it").sees("Men came")

@@ -6,7 +6,7 @@
  * @import { Action, Event, View } from "./types.js"
  *
  * @typedef {object} Errand What one tap asked for, this turn.
- * @property {string | Action} goal A place to head for, or an action that a quiet flip will open.
+ * @property {string | Action} goal A place to head for, or an action that a quiet flip or her scream will open.
  * @property {boolean} planned It was the plan before the tap.
  * @property {View} from The view that was tapped.
  * @property {number} since The length of the history then.
@@ -42,15 +42,15 @@ export class Autoplay {
 
   /**
    * @param {string | Action} goal
-   * @param {Action} [flip] The card that the player touched, if the flip is a risk.
+   * @param {Action} [first] What the tap itself plays: a risky flip, her scream or her silence.
    */
-  start(goal, flip) {
+  start(goal, first) {
     const { plan, view, frame } = this.#scene;
     if (frame.pending) return;
     this.#errand = { goal, planned: goal === plan.place, from: view, since: frame.history.length };
     if (typeof goal === "string") plan.setOutFor(goal);
     this.#scene.closeSheet();
-    return this.#send(flip ?? this.#next());
+    return this.#send(first ?? this.#next());
   }
 
   stop() {
@@ -99,6 +99,9 @@ export class Autoplay {
           typeof goal === "string" && (goal === scene.plan.place || (errand.planned && isShadow(goal)));
         return through ? scene.offer("end_turn") : undefined;
       }
+      case "her_setting":
+        // Everybody sees that her hand is empty, so haste tells them nothing.
+        return view.table.hand === 0 ? scene.offer("skip") : undefined;
       default:
         return undefined;
     }

@@ -29,7 +29,7 @@ export class Scene {
   pointing = new Map();
   /** @type {Set<string>} The notices and lessons that the player has dismissed. */
   dismissed = new Set();
-  /** @type {{key: string, title: string, lines: string[], until?: number} | null} */
+  /** @type {{key: string, title: string, lines: string[], until?: number, yields?: boolean} | null} */
   news = null;
   /** @type {import("./stage/reveal.js").Playing | null} */
   revealing = null;

@@ -1,6 +1,6 @@
 /**
  * One line at a time, when it first matters: what a Hakobito does, and how our variants differ. A browser is told
- * each thing once.
+ * each thing once, unless it gave way to something else before it could be read.
  *
  * @import { Dock } from "./docks/index.js"
  * @import { Scene } from "./scene.js"
@@ -9,7 +9,8 @@
 import { announce, has, recall, remember, t } from "../../../static/js/kit.js";
 
 const TOLD = "hako-onna.tips";
-const READING_MS = 15_000;
+const SHORTEST_MS = 4000;
+const LONGEST_MS = 15_000;
 
 /** @param {Scene} scene */
 const isHakobito = (scene) =>
@@ -30,8 +31,22 @@ const MATTERS = {
   big: ({ view }) => view.rules.options.table === "big" && view.her_turns === 0,
 };
 
-/** @type {WeakMap<Scene, {name: keyof typeof MATTERS, until: number}>} */
+/** @type {WeakMap<Scene, {name: keyof typeof MATTERS, since: number}>} */
 const onScreen = new WeakMap();
+
+const toldSoFar = () => recall(TOLD, /** @type {string[]} */ ([]));
+
+/** To be called when something takes the place of any tip. @param {Scene} scene */
+export function displaceTip(scene) {
+  const last = onScreen.get(scene);
+  onScreen.delete(scene);
+  if (!last || scene.dismissed.has(`tip-${last.name}`) || performance.now() - last.since >= SHORTEST_MS)
+    return;
+  remember(
+    TOLD,
+    toldSoFar().filter((name) => name !== last.name),
+  );
+}
 
 /**
  * It stays until it is dismissed, stops applying, or has had time to be read.
@@ -43,12 +58,13 @@ const onScreen = new WeakMap();
 export function tipFor(scene, dock) {
   if (!scene.plays) return null;
   const last = onScreen.get(scene);
-  const previous = last && performance.now() < last.until ? last.name : undefined;
-  const told = recall(TOLD, /** @type {string[]} */ ([]));
+  const previous = last && performance.now() - last.since < LONGEST_MS ? last.name : undefined;
+  const told = toldSoFar();
   const names = /** @type {(keyof typeof MATTERS)[]} */ (Object.keys(MATTERS));
   const name = names
     .filter((name) => name === previous || !told.includes(name))
     .find((name) => !scene.dismissed.has(`tip-${name}`) && MATTERS[name](scene, dock));
+  if (name !== previous) displaceTip(scene);
   if (!name) return null;
   const { table, rules } = scene.view;
   const values = {
@@ -58,8 +74,8 @@ export function tipFor(scene, dock) {
   };
   const text = t(`tip.${name}`, values);
   if (name !== previous) {
-    onScreen.set(scene, { name, until: performance.now() + READING_MS });
-    remember(TOLD, [...told, name]);
+    onScreen.set(scene, { name, since: performance.now() });
+    remember(TOLD, [...toldSoFar(), name]);
     announce(text);
   }
   return {

@@ -11,7 +11,7 @@ import { logLines } from "../log/sentences.js";
 import { openHouseInWords } from "../map/words.js";
 import { glyphButton } from "../parts/controls.js";
 import { logLine, openLog } from "../sheets/log.js";
-import { tipFor } from "../tips.js";
+import { displaceTip, tipFor } from "../tips.js";
 
 const MOST_LINES = 12;
 
@@ -57,16 +57,18 @@ function countdown({ isGhost }, count) {
 }
 
 /**
- * News, a lesson or a tip. It takes the place of the last events.
+ * News, a lesson or a tip. It takes the place of the last events. While the player is asked something, a tip comes
+ * before news that `yields`.
  *
  * @param {Scene} scene
  * @param {Dock} dock
  */
 export function notice(scene, dock) {
   const news = scene.news && !scene.dismissed.has(scene.news.key) ? scene.news : null;
-  const shown = dock.lesson
-    ? (lessonFor(scene, dock) ?? news)
-    : (news ?? lessonFor(scene, dock) ?? tipFor(scene, dock));
+  const urgent = news?.yields && dock.yours && !scene.table.guide ? null : news;
+  const first = dock.lesson ? (lessonFor(scene, dock) ?? news) : (urgent ?? lessonFor(scene, dock));
+  if (first) displaceTip(scene);
+  const shown = first ?? (dock.lesson ? null : tipFor(scene, dock)) ?? news;
   if (!shown) return null;
   const text = h("p", { "data-notices": true }, h("strong", {}, shown.title), " ", shown.lines.join(" "));
   const dismiss = glyphButton("check", t("band.got_it"), () => scene.dismiss(shown.key));

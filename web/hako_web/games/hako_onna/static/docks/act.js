@@ -54,9 +54,9 @@ export function actDock(scene) {
  * @param {Scene} scene
  * @param {string | undefined} goal
  */
-function titleOf({ view, plan }, goal) {
+function titleOf({ view, plan, frame }, goal) {
   if (view.reasons.main) return t(`act.title.${view.reasons.main}`);
-  if (goal && goal === plan.place) return t("act.title.planned");
+  if (goal && goal === plan.place && !frame.pending) return t("act.title.planned");
   return t(view.turn.stepped ? "act.title.stepped" : "act.title.free");
 }
 

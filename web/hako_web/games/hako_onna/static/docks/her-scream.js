@@ -1,16 +1,29 @@
 /**
- * The first step of her turn.
+ * The first step of her turn. With nothing in her hand, the next could only take a power back, so it is passed
+ * over unless she asks for it here.
  *
  * @import { Scene } from "../scene.js"
+ * @import { Action } from "../types.js"
  * @import { Dock } from "./index.js"
  */
 
 import { t } from "../../../../static/js/kit.js";
-import { actButton, buttons, explained } from "../parts/controls.js";
+import { button, buttons, explained } from "../parts/controls.js";
 import { roomName } from "../parts/names.js";
 import { figure } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
 import { prey } from "./her-move.js";
+
+const WITHDRAW = "withdraw";
+
+/** @param {Scene} scene */
+function withdrawToggle(scene) {
+  const { choice, view } = scene;
+  if (view.table.hand > 0 || !view.table.slots.includes(true)) return null;
+  const on = choice.card === WITHDRAW;
+  const toggle = () => scene.choose({ ...choice, card: on ? undefined : WITHDRAW });
+  return button(t("scream.withdraw"), toggle, WITHDRAW, { class: "button toggle", "aria-pressed": on });
+}
 
 /** @type {(scene: Scene) => Dock} */
 export function screamDock(scene) {
@@ -22,11 +35,17 @@ export function screamDock(scene) {
   const inVain = scene.whyNot("scream");
   const pays = count > 0 && !inVain;
   const draw = inVain ?? t(count > 0 ? "scream.keep" : "scream.in_vain", { count });
+  /** @type {(action: Action, label: string, key: string, primary: boolean) => HTMLElement} */
+  const answer = (action, label, key, primary) => {
+    const play = () =>
+      choice.card === WITHDRAW ? scene.act(action) : scene.autoplay.start({ type: "skip" }, action);
+    return button(label, play, key, { class: ["button", primary && "primary"] });
+  };
   return {
     name: "scream",
     title: t("scream.title"),
     room,
-    onPlace: mayLie ? (place) => scene.choose({ room: roomOf(place) }) : undefined,
+    onPlace: mayLie ? (place) => scene.choose({ ...choice, room: roomOf(place) }) : undefined,
     body: [
       explained(
         figure("her"),
@@ -36,11 +55,9 @@ export function screamDock(scene) {
         mayLie && t("scream.may_lie"),
       ),
       buttons(
-        actButton(scene, scene.offer("skip"), t("scream.silent"), { primary: !pays }),
-        actButton(scene, scene.offer("scream", { room }), t("scream.do"), {
-          primary: pays,
-          key: "commit",
-        }),
+        withdrawToggle(scene),
+        answer({ type: "skip" }, t("scream.silent"), "skip", !pays),
+        answer({ type: "scream", room }, t("scream.do"), "commit", pays),
       ),
     ],
   };

@@ -35,7 +35,13 @@ export function newsFor(scene, before) {
   }
   const opened = events.some(({ type }) => type === "eyes_opened") && !view.her_side;
   if (opened && view.her_turns === 0 && view.own && !scene.table.guide) {
-    return { key: "newcomer", until, title: t("news.newcomer"), lines: [t("news.newcomer.text")] };
+    return {
+      key: "newcomer",
+      until,
+      yields: true,
+      title: t("news.newcomer"),
+      lines: [t("news.newcomer.text")],
+    };
   }
   if (opened && before && view.her_turns > 0) {
     const scream = lastScream(history);
@@ -50,7 +56,7 @@ export function newsFor(scene, before) {
   // Whoever found it by a peek is reading it already.
   if (diary && !(view.phase.type === "peeking" && view.turn.seat === scene.you)) {
     const tile = `diary_${diary.number}`;
-    return { key: tile, until, title: tileName(tile), lines: [tileText(tile)] };
+    return { key: tile, until, yields: true, title: tileName(tile), lines: [tileText(tile)] };
   }
   const talk = logLines(scene, talkFor(frame, scene.you)).map(({ text }) => text);
   if (talk.length > 0) {
