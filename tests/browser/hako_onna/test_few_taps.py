@@ -186,6 +186,13 @@ def test_with_an_empty_hand_she_is_not_asked_to_set_a_power_unless_she_wants_one
     assert ben.sent == ["skip", "skip", "skip", "scream"]
 
 
+def test_she_is_offered_a_trap_before_the_visitors_play_on(studio, ben):
+    game = at.hers(do.Skip(), do.SetPower(Power.I_WANT_THAT), hand=[7], pace="swift", held={})
+    Hands(studio.show(ben, game, "ghost")).dock("traps").sheet("trap-7-peek-any")
+    ben.until(lambda: ben.view["game"]["her_side"]["traps"])
+    expect(ben.page.locator(".dock[data-dock=enter] .actions > *")).to_have_count(2)
+
+
 def test_at_the_swift_pace_the_lid_keeps_nobody_from_their_turn(studio, people):
     carla = people.phone("Carla", reduced_motion="no-preference")
     carla.page.clock.install()

@@ -24,7 +24,7 @@ const MATTERS = {
   secrets: (scene, dock) => isHakobito(scene) && dock.name === "plot",
   weapons: (scene, dock) => isHakobito(scene) && dock.name === "hide",
   step: (scene) => scene.offer("step"),
-  trap: (scene, dock) => dock.name === "plot" && scene.offer("lay_trap"),
+  trap: (scene, dock) => ["enter", "plot"].includes(dock.name) && scene.offer("lay_trap"),
   order: (scene) => scene.offer("standing_order"),
   swift: ({ swift, view }) => swift && view.own && view.table.slots.includes(true),
   short: ({ view }) => view.rules.options.night === "short" && view.her_turns === 0,

@@ -12,6 +12,7 @@ import { token } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
 import { shadowRow } from "../parts/shadows.js";
 import { openShadow } from "../sheets/place.js";
+import { lacksTrap, trapsButton } from "../sheets/traps.js";
 import { setUpForMe, steps } from "./her-steps.js";
 
 /**
@@ -80,6 +81,8 @@ export function enterDock(scene) {
         : explained(token(view, view.seat ?? view.ghost), null, hint),
       buttons(
         settingUp(scene) ? setUpForMe(scene) : actButton(scene, scene.offer("stay"), t("enter.stay")),
+        // Once she has hidden, quick visitors would act before she could lay it.
+        lacksTrap(scene) && trapsButton(scene),
         enterButton(scene, room),
       ),
     ],

@@ -74,13 +74,16 @@ export const trapsWith = (scene, power) =>
     trapPowers(scene).filter((other) => other === power),
   );
 
-/** It stands out while a set power has no trap, and so can do nothing. @param {Scene} scene */
+/** Whether a set power has no trap, and so can do nothing. @param {Scene} scene */
+export const lacksTrap = (scene) => trapPowers(scene).some((power) => !trapOf(scene, power));
+
+/** It stands out while a trap is lacking, unless she has a question to answer. @param {Scene} scene */
 export function trapsButton(scene) {
   const powers = trapPowers(scene);
-  const idle = powers.some((power) => !trapOf(scene, power));
+  const idle = lacksTrap(scene);
   const open = () =>
     scene.openSheet(t("trap.title"), () => [gloss(t("trap.hint")), trapChoices(scene, unplaced)]);
-  const props = { class: ["button", idle && "primary"] };
+  const props = { class: ["button", idle && !scene.asked && "primary"] };
   return powers.length > 0 && button(t(idle ? "trap.open.idle" : "trap.title"), open, "traps", props);
 }
 
