@@ -72,8 +72,7 @@ def describe(rig: Rig) -> str:
     return (
         f"{os.cpu_count()} {platform.machine()} cores, shared by every process; "
         f"Python {platform.python_version()}, Node.js {node}, Postgres {postgres} with fsync on.\n"
-        f"Medians and ranges of {rig.runs} interleaved runs of {rig.seconds:g} s "
-        "(x 2 against the peer, x 4 at a human pace)."
+        f"A run lasts {rig.seconds:g} s (x 2 at full speed, x 4 at a human pace)."
     )
 
 
@@ -110,7 +109,8 @@ def main() -> None:
                 if report.chart:
                     PAGE.with_suffix(".svg").write_text(report.chart)
                     report.sections.append("![Moves per server CPU-second](results.svg)")
-                write(part, report.text)
+                runs = f"Medians and ranges of {rig.runs} interleaved runs." if rig.runs > 1 else "One run."
+                write(part, f"{report.text}\n\n{runs}")
 
 
 main()
