@@ -56,7 +56,7 @@ class HakoOnna(Game[State, Action, Event, View]):
         "boxed": {},
         "short_night": {"night": "short", "pace": "swift", "items": "dealt"},
     }
-    preset_minutes: ClassVar = {"first_night": 35, "boxed": 35, "short_night": 20}
+    preset_minutes: ClassVar = {"first_night": 30, "boxed": 30, "short_night": 20}
     bigger_table: ClassVar[Options] = {"table": "big", "night": "short"}
     lesson_options = lesson.OPTIONS
     lead_role = "ghost"
