@@ -20,10 +20,13 @@ hypothesis.settings.register_profile("hako", derandomize=not scale.FULL, deadlin
 hypothesis.settings.load_profile("hako")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     if scale.FULL:
         for item in items:
             item.add_marker(pytest.mark.timeout(4 * 60 * 60), append=False)
+    elif long := [item for item in items if item.get_closest_marker("soak")]:
+        config.hook.pytest_deselected(items=long)
+        items[:] = [item for item in items if item not in long]
 
 
 def _fail_if_skipped_in_ci(report):

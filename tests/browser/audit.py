@@ -20,7 +20,11 @@ SIZES = {
 _AXE = ROOT / "node_modules/axe-core/axe.min.js"
 _RUN_AXE = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    // Whatever has scrolled half under the lobby's sticky bar would count as too small.
+    const bar = document.querySelector(".lobby-start");
+    bar?.style.setProperty("position", "static");
     const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"], preload: false});
+    bar?.style.removeProperty("position");
     return violations.flatMap(({id, nodes}) => nodes.map((at) => `${id}: ${at.html} ${at.failureSummary}`));
 }"""
 _SMALL_TARGETS = """exempt => [...document.querySelectorAll("button, .button, input, select, summary")]

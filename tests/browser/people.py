@@ -47,7 +47,6 @@ class Person:
         self.page.on("websocket", self._listen)
         self.page.on("pageerror", lambda error: self._fault(error.stack or error))
         self.page.on("console", self._read_console)
-        self.page.on("response", self._check_asset)
 
     view = property(lambda self: self._shown["view"])
     legal = property(lambda self: self._shown["legal"])
@@ -187,12 +186,12 @@ class Person:
         self._faults.append(f"{self.name}: {what}")
 
     def _read_console(self, message):
-        if message.type == "error" and not message.text.startswith(_EXPECTED):
-            self._fault(message.text)
-
-    def _check_asset(self, response):
-        if response.status == 500 or (response.status == 404 and "/assets/" in response.url):
-            self._fault(f"{response.status} for {response.url}")
+        if message.type != "error":
+            return
+        text, url = message.text, message.location["url"]
+        broken = "status of 500" in text or ("status of 404" in text and "/assets/" in url)
+        if broken or not text.startswith(_EXPECTED):
+            self._fault(f"{text} ({url})")
 
     def _listen(self, socket):
         """With several seats on one device, follows whichever was sent a view last."""

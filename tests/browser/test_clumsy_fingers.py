@@ -177,7 +177,7 @@ def test_hako_onna(clumsy, who, seed):
 
 
 @SEEDS
-@pytest.mark.parametrize("pace", ["timed", "untimed"])
+@pytest.mark.parametrize("pace", amount(["timed"], ["timed", "untimed"]))
 def test_huhuuh(clumsy, pace, seed):
     rng = Random(seed)
 

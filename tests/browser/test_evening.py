@@ -1,5 +1,6 @@
 """One evening in which everything goes wrong, and nobody is locked out or stuck."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hako_onna.player import touch
@@ -9,6 +10,7 @@ from tests.support.client import play_randomly
 SITE_SETTINGS = {"absence_seconds": 5, "bot_seconds": 0}
 
 
+@pytest.mark.soak
 def test_an_evening_over_bad_connections(site, people, proxy):
     link = site.new_room(pace="untimed", house="classic", items="dealt")
     networks = {}

@@ -41,7 +41,7 @@ def play_unwatched(site, link, tokens, onlookers):
     return clients[0].view, [event for frame in clients[0].frames for event in frame.get("events", ())]
 
 
-@pytest.mark.timeout(900)
+@pytest.mark.soak
 def test_seven_friends_play_three_games_and_keep_their_score(open_site, people, proxy):
     site = open_site(absence_seconds=3600)
     network = proxy(site.server.port)

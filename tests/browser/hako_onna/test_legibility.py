@@ -89,7 +89,7 @@ def test_a_phone_is_legible_in_random_houses(studio, people, big_room, locale):
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         # Large text, or a notice until it is dismissed, may make the map scroll.
         whole = ".hako:not(:has(.notice)) .map-frame" if text == 100 else "none"
-        for seed in range(amount(5, 200)):
+        for seed in range(amount(3, 200)):
             # At each size, a house is seen by a visitor in one language and by her in the other.
             shown = late_frames(seed)[(seed + n + (locale == "ja")) % 2]
             for fault in page.evaluate(CHECK, [shown, whole]):

@@ -19,7 +19,7 @@ MOVING = {"reduced_motion": "no-preference"}
 def test_what_cannot_be_done_says_why(studio, people):
     game = at.midnight(visitors={"a": "living_room"})
     game.deal(0, 4, 3, 1, 2, 5, flipped=3)
-    ben = studio.show(people.phone("Ben"), game, "a").sees("Nobody may pass while the 0 is face up.")
+    ben = studio.show(people.phone("Ben"), game, "a").sees("Nobody may pass while a 0 is face up.")
     touch(ben, {"type": "flip", "card": 3})
     hands = Hands(ben)
     hands.map("living_room").dock("living_room/3").person.sees("Nothing is there to peek at.")

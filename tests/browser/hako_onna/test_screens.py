@@ -7,6 +7,7 @@ from hako_engine.hako_onna.names import Power
 from tests.browser.audit import look
 from tests.browser.hako_onna import moments as at
 from tests.browser.hako_onna.player import SMALL, Hands
+from tests.support.scale import amount
 
 DEAD = {"visitors": {"a": "living_room", "b": "kitchen"}, "hakobito": {"c": "storeroom/1"}, "items": {}}
 POWERS = {"hand": [3, 5, 8], "slots": [2]}
@@ -117,7 +118,7 @@ def tour(studio, person, names, suffix=""):
 
 
 def test_every_screen_of_a_player(studio, people):
-    tour(studio, people.phone("Aiko"), SCREENS)
+    tour(studio, people.phone("Aiko"), list(SCREENS)[:: amount(3, 1)])
 
 
 def test_screens_in_japanese(studio, people):

@@ -7,6 +7,8 @@ import pytest
 from tests.browser.chromium import HOST
 
 SOUND = files("hako_web") / "games/hako_onna/static/sound"
+AUDIO_SESSION = files("hako_web") / "static/js/audio-session.js"
+"""All that they use of the kit."""
 AUDIBLE_DB = -45
 
 # For each sound: its highest sample, and its loudest tenth of a second in what a phone's speaker can play.
@@ -66,6 +68,7 @@ def listener(people):
     person = people.desktop("Aiko")
     person.page.route("**/", lambda route: route.fulfill(content_type="text/html", body="<p>Tap</p>"))
     person.page.route("**/*.js", lambda route: route.fulfill(path=SOUND / route.request.url.split("/")[-1]))
+    person.page.route("**/kit.js", lambda route: route.fulfill(path=AUDIO_SESSION))
     return person.open(f"http://{HOST}/")
 
 

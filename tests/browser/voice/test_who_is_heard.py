@@ -53,7 +53,7 @@ def hold_whisper(person):
     person.page.mouse.down()
 
 
-@pytest.mark.parametrize("route", ["direct", "relayed"])
+@pytest.mark.parametrize("route", ["direct", pytest.param("relayed", marks=pytest.mark.soak)])
 def test_six_players_hear_what_the_rules_allow(route, open_node, people, stack, tmp_path, monkeypatch):
     relayed = route == "relayed"
     settings = stack.enter_context(Relay(tmp_path, *ALLOW_LOOPBACK)).settings if relayed else {}

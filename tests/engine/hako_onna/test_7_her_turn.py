@@ -149,7 +149,5 @@ def test_7_3_hakobito_know_what_she_knows_and_nobody_on_her_side_knows_more():
 
 def test_7_3_her_side_has_a_private_chat():
     game = scene(hakobito={"c": "basement/1"})
-    readers = [
-        who for who, seat in SEATS.items() if who != "d" and "her_side" in GAME.chats(game.state, seat).read
-    ]
+    readers = [who for who in game.seen if "her_side" in GAME.chats(game.state, SEATS[who]).read]
     assert readers == ["ghost", "c"]

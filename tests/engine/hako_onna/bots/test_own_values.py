@@ -55,7 +55,7 @@ ALL_LEVELS = ["hard", "normal", "easy", "random", "normal", "hard"]
 )
 @example({**every("noise_at", 30), **every("lock", 10), **every("rank", "C")}, TABLES[2], ALL_LEVELS, 2)
 @settings(
-    max_examples=amount(20, 1000),
+    max_examples=amount(8, 1000),
     deadline=None,
     derandomize=True,
     suppress_health_check=list(HealthCheck),

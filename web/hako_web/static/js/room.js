@@ -41,6 +41,7 @@ async function main() {
   const address = learnAddress();
   await loadMessages();
   let why = await followPrivateLink(app, async () => Boolean((await loadGame()).sharesDevice));
+  app.replaceChildren(...loading);
   // People pass on what the address bar shows, so it keeps no ticket and no choice of language.
   history.replaceState(history.state, "", `/r/${page.code}${page.screen ? "/screen" : ""}`);
   setTimeout(loadAhead, HEAD_START_MS);
