@@ -36,7 +36,7 @@ class Driver:
     def ask(self, command: str, argument: int | None = None) -> Any:
         assert self._process.stdin and self._process.stdout
         print(json.dumps([command, argument]), file=self._process.stdin, flush=True)
-        answered = select.select([self._process.stdout], [], [], 600)[0]
+        answered = select.select([self._process.stdout], [], [], 1800)[0]
         if not (line := answered and self._process.stdout.readline()):
             raise RuntimeError(f"the driver did not finish {command!r}")
         return json.loads(line)
