@@ -102,13 +102,14 @@ def test_a_guest_takes_over_from_a_host_who_does_not_answer(site, people):
 
 
 def test_an_owner_who_let_a_claim_pass_takes_the_seat_back_at_the_door(open_site, people):
-    site = open_site(objection_seconds=2)
+    site = open_site(objection_seconds=5)
     link = site.new_room("huhuuh", pace="untimed")
     aiko, ben = people.phone("Aiko").join(link), site.client(link, "Ben")
     aiko.start()
     thief = people.phone("Ben").open(link).ask_for_seat_of("Aiko").sees("You asked for")
     aiko.sees("refuse now")
     ben.sync().play({"type": "agree", "motion": "claim", "player": thief.view["you"]})
+    thief.until(lambda: thief.view["role"] == "player")
     aiko.sees("given to somebody else").tap("Take my seat back").in_game()
     thief.sees("You no longer have a place")
 
