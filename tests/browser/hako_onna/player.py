@@ -176,6 +176,8 @@ def _make(hands, action, game):
 def touch(person, action, means=Hands):
     """Makes an action that is on offer, checks that the page sent exactly that, and waits for the answer."""
     before, hands = person.view, means(person)
+    if person.page.locator(".moment:is(.scream, .death)").count():
+        person.page.keyboard.press("Escape")
     _make(hands, action, before["game"])
     person.until(lambda: person.view is not before)
     hands.settle()

@@ -45,6 +45,26 @@ def test_a_ready_player_skips_the_lid_by_key_and_a_death_by_a_tap_that_presses_n
     assert carla.page.locator("dialog[open]").count() == 0
 
 
+def test_under_reduced_motion_too_a_tap_on_a_scream_or_a_death_presses_nothing(studio, people):
+    carla = people.phone("Carla", reduced_motion="reduce")
+    carla.page.clock.install()
+    for game, who, action, kind in [
+        (at.hers(), "ghost", {"type": "scream", "room": "child_bedroom"}, "scream"),
+        (at.acting(ghost="living_room/1"), "a", {"type": "peek", "shadow": "living_room/1"}, "death"),
+    ]:
+        studio.show(carla, game, "b")
+        goals = carla.page.locator('.hand [data-key="goals"]').bounding_box()
+        stop_the_clock(carla)
+        studio.clients[who].sync().play(action)
+        picture = carla.page.locator(f".moment.{kind}")
+        expect(picture).to_have_count(1)
+        carla.page.clock.run_for(1000)
+        carla.page.mouse.click(goals["x"] + 20, goals["y"] + 20)
+        expect(picture).to_have_count(0)
+        assert carla.page.locator("dialog[open]").count() == 0
+        carla.page.clock.resume()
+
+
 def test_everybody_reads_a_found_diary_and_can_read_it_again(studio, people):
     carla = studio.show(people.phone("Carla"), at.acting(), "b")
     studio.clients["a"].sync().play({"type": "peek", "shadow": "living_room/2"})
