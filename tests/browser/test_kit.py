@@ -53,6 +53,41 @@ def test_fill_puts_back_what_was_taken_out_behind_its_back(page):
     assert page.locator("#root").text_content() == "look: Aiko holds a key"
 
 
+def test_a_memo_is_described_again_only_when_an_input_changes_or_its_element_is_new(page):
+    page.evaluate("""() => {
+        let times = 0;
+        window.draw = (input, mood) => {
+            const memo = kit.memo(kit.h("p", {class: mood}), [input], () => [`${input} ${++times}`]);
+            kit.fill(root, input ? memo : kit.h("p", {}, "plain"));
+            return root.innerHTML;
+        };
+    }""")
+    assert page.evaluate("draw('key', 'calm')") == '<p class="calm">key 1</p>'
+    assert page.evaluate("draw('key', 'afraid')") == '<p class="afraid">key 1</p>'
+    assert page.evaluate("draw('doll')") == "<p>doll 2</p>"
+    assert page.evaluate("draw()") == "<p>plain</p>"
+    assert page.evaluate("draw('doll')") == "<p>doll 3</p>"
+    assert page.evaluate("root.replaceChildren(), draw('doll')") == "<p>doll 4</p>"
+
+
+def test_a_sheet_holds_the_keyboard_and_escape_hands_it_back_one_sheet_at_a_time(page):
+    page.evaluate("""() => {
+        const opener = (name, ...content) =>
+            kit.h("button", {onclick: () => kit.openSheet(name, ...content)}, name);
+        kit.fill(root, opener("First", opener("Second")));
+    }""")
+    for name in ("First", "Second"):
+        page.get_by_role("button", name=name).press("Enter")
+        for _ in range(5):
+            page.keyboard.press("Shift+Tab")
+            assert page.locator(f":focus:not(dialog[aria-label={name}], [aria-label={name}] *)").count() == 0
+    for name, left in (("Second", 1), ("First", 0)):
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(left)
+        expect(page.get_by_role("button", name=name)).to_be_focused()
+    assert page.locator("[inert]").count() == 0
+
+
 def test_a_held_enter_presses_once(page):
     page.evaluate("""() => {
         kit.fill(root, kit.h("button", {onclick: () => root.append("+")}, "Go"));

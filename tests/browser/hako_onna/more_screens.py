@@ -18,6 +18,7 @@ FREEZE = "ms => document.getAnimations().forEach((each) => { each.pause(); each.
 GALLERY = """async (sheet) => {
     const art = new URL(document.querySelector(".room-art use").getAttribute("href"), location);
     const pictures = await import(new URL("../parts/pictures.js", art));
+    const {fill} = await import(new URL("../../../../static/js/kit.js", art));
     const source = await (await fetch(new URL(`${sheet}.svg`, art))).text();
     const names = (pattern) => [...source.matchAll(pattern)].map((found) => found.slice(1).join("/"));
     const gallery = document.createElement("div");
@@ -29,10 +30,12 @@ GALLERY = """async (sheet) => {
         frame.style.cssText = "width: 27vmin; height: 23.5vmin; margin: 0";
         closeUp.className = "close-up lifting";
         closeUp.style.cssText = "box-shadow: none; --reach: 0rem";
-        closeUp.append(...pictures.closeUpPicture(shadow));
+        fill(closeUp, pictures.closeUpPicture(shadow));
         gallery.appendChild(frame).append(closeUp);
     }
-    gallery.append(
+    fill(
+        gallery,
+        ...gallery.children,
         ...names(/id="item-(\\w+)"/g).map(pictures.itemPicture),
         ...names(/id="power-(\\d+)"/g).map(pictures.powerPicture),
     );

@@ -3,7 +3,7 @@
 export { claimSpeaker, openMicrophone } from "./audio-session.js";
 export { moveByArrow } from "./kit/arrows.js";
 export { h, svg } from "./kit/dom.js";
-export { fill, lodge } from "./kit/fill.js";
+export { fill, lodge, memo } from "./kit/fill.js";
 export { has, list, t } from "./kit/i18n.js";
 export { icon } from "./kit/icons.js";
 export { announce, toast } from "./kit/notices.js";

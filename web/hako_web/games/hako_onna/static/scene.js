@@ -267,9 +267,10 @@ export class Scene {
   openSheet(title, content) {
     this.closeSheet();
     const body = h("div", { class: "hako-sheet" });
+    const refresh = () => fill(body, ...content());
+    refresh();
     const { close, closed } = openSheet(title, body);
-    const sheet = { close, refresh: () => fill(body, ...content()) };
-    sheet.refresh();
+    const sheet = { close, refresh };
     this.#sheet = sheet;
     closed.then(() => {
       if (this.#sheet === sheet) this.#sheet = null;

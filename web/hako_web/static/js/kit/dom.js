@@ -38,12 +38,17 @@ export function svg(tag, props = {}, ...children) {
   return build(document.createElementNS(SVG, tag), props, children);
 }
 
-/** @param {Child[]} children */
-export function nodes(children) {
-  return children
-    .flat(2)
-    .filter((child) => child !== false && child !== null && child !== undefined && child !== "")
-    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+/**
+ * @param {Child[]} children
+ * @param {Node[]} [found] Those before them.
+ */
+export function nodes(children, found = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) nodes(child, found);
+    else if (child instanceof Node) found.push(child);
+    else if (child || child === 0) found.push(document.createTextNode(String(child)));
+  }
+  return found;
 }
 
 /**
@@ -63,6 +68,6 @@ function build(element, props, children) {
       for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, setting);
     } else element.setAttribute(name, value === true ? "" : String(value));
   }
-  element.append(...nodes(children));
+  if (children.length > 0) element.append(...nodes(children));
   return element;
 }

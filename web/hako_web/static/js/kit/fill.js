@@ -18,6 +18,10 @@ const lodgers = new WeakMap();
  * @type {WeakMap<Element, {outline: string, children: Node[]}>}
  */
 const described = new WeakMap();
+/** @type {WeakMap<Element, {inputs: unknown[], describe: () => Child[]}>} What `memo` has put off. */
+const recipes = new WeakMap();
+/** @type {WeakMap<Element, unknown[]>} The inputs that an element's children were last described from. */
+const madeFrom = new WeakMap();
 
 /**
  * Makes an element's children match these. They are descriptions: one that is like an old child only lends it
@@ -44,6 +48,20 @@ export function lodge(name, element) {
   return place;
 }
 
+/**
+ * An element whose children `fill` describes only when it is new, or one of `inputs` is not what it was.
+ * It stays empty unless it goes through `fill`.
+ *
+ * @template {Element} Holder
+ * @param {Holder} element
+ * @param {unknown[]} inputs All that the children and their handlers depend on.
+ * @param {() => Child[]} describe
+ */
+export function memo(element, inputs, describe) {
+  recipes.set(element, { inputs, describe });
+  return element;
+}
+
 /** @param {Node} node */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
@@ -52,7 +70,7 @@ function identity(node) {
 
 /** @param {Node[]} children */
 function outlineOf(children) {
-  return JSON.stringify(children.map((child) => [identity(child), child.nodeValue]));
+  return children.map((child) => `${identity(child)} ${child.nodeValue}`).join("\0");
 }
 
 /**
@@ -106,13 +124,25 @@ function adopt(kept, model) {
   const lodger = lodgers.get(model);
   if (lodger) {
     if (kept.firstChild !== lodger) kept.replaceChildren(lodger);
+    return;
+  }
+  if (kept !== model) {
+    adoptHandlers(kept, model);
+    adoptAttributes(/** @type {HTMLElement} */ (kept), /** @type {HTMLElement} */ (model));
+  }
+  const recipe = recipes.get(model);
+  if (recipe) {
+    const last = madeFrom.get(kept);
+    const { inputs, describe } = recipe;
+    if (last?.length === inputs.length && last.every((input, at) => input === inputs[at])) return;
+    adoptChildren(kept, nodes(describe()));
+    madeFrom.set(kept, inputs);
   } else if (kept === model) {
     const children = [...kept.childNodes];
     if (!described.has(kept)) described.set(kept, { outline: outlineOf(children), children });
     for (const child of kept.children) adopt(child, child);
   } else {
-    adoptHandlers(kept, model);
-    adoptAttributes(/** @type {HTMLElement} */ (kept), /** @type {HTMLElement} */ (model));
+    madeFrom.delete(kept);
     adoptChildren(kept, [...model.childNodes]);
   }
 }
@@ -122,8 +152,9 @@ function adopt(kept, model) {
  * @param {HTMLElement} model
  */
 function adoptAttributes(kept, model) {
-  for (const name of kept.getAttributeNames()) if (!model.hasAttribute(name)) kept.removeAttribute(name);
-  for (const name of model.getAttributeNames()) {
+  const names = model.getAttributeNames();
+  for (const name of kept.getAttributeNames()) if (!names.includes(name)) kept.removeAttribute(name);
+  for (const name of names) {
     const value = model.getAttribute(name) ?? "";
     if (kept.getAttribute(name) === value) continue;
     // The Content-Security-Policy allows the property, but not the attribute.

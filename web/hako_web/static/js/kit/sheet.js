@@ -1,4 +1,7 @@
-/** Modal sheets: from the bottom of a phone, in the middle of a larger screen. */
+/**
+ * Modal sheets: from the bottom of a phone, in the middle of a larger screen. They make the page `inert`
+ * themselves, because `showModal` has Chromium restyle every shape of every picture, even one that is inert already.
+ */
 
 import { h } from "./dom.js";
 import { fill } from "./fill.js";
@@ -23,11 +26,13 @@ import { shields } from "./shield.js";
  * @returns {Sheet}
  */
 export function openSheet(title, ...children) {
+  const opener = document.activeElement;
   const close = () => closeSheet(dialog);
   const body = h("div", { class: "sheet-body", tabindex: 0 }, ...children);
   const dialog = h(
     "dialog",
-    { class: "sheet", "aria-label": title },
+    // With `closedby`, a phone's Back closes it too.
+    { class: "sheet", "aria-label": title, "aria-modal": true, closedby: "closerequest" },
     h(
       "div",
       { class: "sheet-head" },
@@ -46,14 +51,14 @@ export function openSheet(title, ...children) {
   const closed = new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      raiseOverlays();
-      restoreFocus();
+      putOnTop(openSheets().at(-1));
+      restoreFocus(opener === document.body ? null : opener);
       resolve();
     });
   });
   document.body.append(dialog);
-  dialog.showModal();
-  raiseOverlays();
+  putOnTop(dialog);
+  dialog.show();
   return { fill: (...content) => fill(body, ...content), close, closed };
 }
 
@@ -95,7 +100,7 @@ export function closeSheets() {
  * @returns {() => void} Takes the buttons away.
  */
 export function callOverSheets(text) {
-  const calls = [...document.querySelectorAll("dialog[open]")].map((dialog) => {
+  const calls = openSheets().map((dialog) => {
     const call = h("button", { class: "button primary sheet-call", onclick: closeSheets }, text);
     dialog.prepend(call);
     return call;
@@ -112,12 +117,27 @@ export function callOverSheets(text) {
  * @param {HTMLDialogElement} dialog
  */
 function closeSheet(dialog) {
+  // First, so that the focus can go back to where it came from.
+  putOnTop(openSheets().findLast((other) => other !== dialog));
   dialog.close();
-  raiseOverlays();
 }
 
-/** An open dialog hides the rest of the page from taps and from screen readers, so these move into it. */
-function raiseOverlays() {
-  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+const openSheets = () => [...document.querySelectorAll("dialog")].filter(({ open }) => open);
+
+/**
+ * Hides all but one sheet from taps, keys and screen readers. Notices and shields move into it.
+ *
+ * @param {HTMLDialogElement | undefined} sheet Without one, the whole page is live again.
+ */
+function putOnTop(sheet) {
+  const top = sheet ?? document.body;
   if (shields.parentNode !== top) top.append(notices, shields);
+  for (const part of document.body.children) part.toggleAttribute("inert", Boolean(sheet) && part !== sheet);
 }
+
+addEventListener("keydown", (event) => {
+  const sheet = openSheets().at(-1);
+  if (!sheet || event.key !== "Escape" || event.isComposing || event.defaultPrevented) return;
+  event.preventDefault();
+  closeSheet(sheet);
+});

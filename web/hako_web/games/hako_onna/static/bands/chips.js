@@ -5,19 +5,18 @@
  * @import { Child, VisitorView as Visitor } from "../types.js"
  */
 
-import { h, t } from "../../../../static/js/kit.js";
+import { h, memo, t } from "../../../../static/js/kit.js";
 import { touchable } from "../parts/controls.js";
 import { itemPicture, powerBack, powerPicture, seatColour, tilePicture, token } from "../parts/pictures.js";
 import { herFacts, openHer, openVisitor, visitorFacts } from "../sheets/players.js";
 
 /** @param {Scene} scene */
 export function chips(scene) {
-  return h(
-    "div",
-    { class: "chips", "data-key": "chips", role: "group", "aria-label": t("band.players") },
+  const props = { class: "chips", "data-key": "chips", role: "group", "aria-label": t("band.players") };
+  return memo(h("div", props), [scene.frame], () => [
     herChip(scene),
     scene.view.visitors.map((visitor) => visitorChip(scene, visitor)),
-  );
+  ]);
 }
 
 /**
@@ -41,7 +40,7 @@ function chip({ view, table, frame }, seat, facts, open, ...things) {
     },
     open,
     h("span", { class: "chip-name", translate: "no" }, table.name(seat)),
-    h("span", { class: "chip-things", "aria-hidden": true }, token(view, seat), ...things),
+    h("span", { class: "chip-things", "aria-hidden": true, inert: true }, token(view, seat), ...things),
     h("span", { class: "visually-hidden" }, said.filter(Boolean).join(" ")),
   );
 }

@@ -5,7 +5,7 @@
  * @import { Scene } from "../scene.js"
  */
 
-import { h, t } from "../../../../static/js/kit.js";
+import { h, memo, t } from "../../../../static/js/kit.js";
 import { lessonFor } from "../guide.js";
 import { logLines } from "../log/sentences.js";
 import { openHouseInWords } from "../map/words.js";
@@ -20,7 +20,7 @@ const MOST_LINES = 12;
  * @param {Dock & {onPlace: (place: string) => void}} dock
  */
 export function ticker(scene, dock) {
-  const { revealing, view } = scene;
+  const { revealing, frame } = scene;
   if (revealing) {
     const { beat, progress } = revealing;
     const props = {
@@ -30,24 +30,28 @@ export function ticker(scene, dock) {
     };
     return h("div", props, h("p", { "data-key": progress, "data-notices": true }, beat.text));
   }
+  const log = h("ol", { class: "log", "data-notices": true, onclick: () => openLog(scene) });
+  return h(
+    "div",
+    { class: "ticker", "data-key": "ticker" },
+    memo(log, [frame], () => lastEvents(scene)),
+    glyphButton("log", t("log.title"), () => openLog(scene)),
+    glyphButton("house", t("map.in_words"), () => openHouseInWords(scene, dock.onPlace)),
+  );
+}
+
+/** @param {Scene} scene */
+function lastEvents(scene) {
+  const { view, frame } = scene;
   const left = view.rules.last_turn - view.her_turns;
-  const [latest, ...earlier] = logLines(scene, scene.frame.history, MOST_LINES).reverse().map(logLine);
-  const lines = h(
-    "ol",
-    { class: "log", "data-notices": true, onclick: () => openLog(scene) },
+  const [latest, ...earlier] = logLines(scene, frame.history, MOST_LINES).reverse().map(logLine);
+  return [
     latest,
     left <= view.rules.countdown &&
       !view.reveal &&
       h("li", { class: "tone-grave", "data-key": "countdown" }, countdown(scene, left)),
     earlier,
-  );
-  return h(
-    "div",
-    { class: "ticker", "data-key": "ticker" },
-    lines,
-    glyphButton("log", t("log.title"), () => openLog(scene)),
-    glyphButton("house", t("map.in_words"), () => openHouseInWords(scene, dock.onPlace)),
-  );
+  ];
 }
 
 /** @type {(scene: Scene, count: number) => string} */

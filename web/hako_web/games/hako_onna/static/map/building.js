@@ -5,10 +5,9 @@
  * @import { Box } from "./layout.js"
  */
 
-import { h, t } from "../../../../static/js/kit.js";
+import { h, memo, t } from "../../../../static/js/kit.js";
 import { blight, figure, roomBackdrop } from "../parts/pictures.js";
 import { at, WALL } from "./layout.js";
-import { scenery } from "./scenery.js";
 
 /** What creeps over each room in turn, as the house decays. */
 const BLIGHTS = ["cracks", "hair", "handprint"];
@@ -42,11 +41,7 @@ function watcher({ scene, layout }) {
   const dark = layout.voids.reduce((best, one) => (faceIn(one) > faceIn(best) ? one : best));
   if (!scene.underWay || scene.table.preferences.gentle || faceIn(dark) < LEAST_FACE) return null;
   const style = at(dark);
-  return h(
-    "span",
-    { class: "watcher", "data-key": "watcher", style },
-    scenery(scene, "eyes", () => figure("her-eyes")),
-  );
+  return h("span", { class: "watcher", "data-key": "watcher", style }, figure("her-eyes"));
 }
 
 /**
@@ -92,13 +87,7 @@ function backdrop({ scene, dock, home, reach, scream, decay, layout }, name, box
   // Rooms rot one after another, in an order that has nothing to do with where she is.
   const lag = ((index * 7) % layout.rooms.size) / layout.rooms.size;
   const blights = BLIGHTS.slice(0, Math.floor(decay * BLIGHTS.length + lag * Math.min(1, decay * 4)));
-  const bloody = view.visitors.some(({ died_in }) => died_in === name) && !revealing;
-  return h(
-    "span",
-    { class: classes, "data-key": `backdrop-${name}`, style: { ...at(box), "--lag": lag } },
-    scenery(scene, name, () => roomBackdrop(name)),
-    [...blights, ...(bloody ? ["blood"] : [])].map((kind) =>
-      scenery(scene, `${name} ${kind}`, () => blight(kind)),
-    ),
-  );
+  if (view.visitors.some(({ died_in }) => died_in === name) && !revealing) blights.push("blood");
+  const props = { class: classes, "data-key": `backdrop-${name}`, style: { ...at(box), "--lag": lag } };
+  return memo(h("span", props), blights, () => [roomBackdrop(name), blights.map(blight)]);
 }

@@ -1,11 +1,11 @@
 /**
- * The drawn map, from back to front.
+ * The drawn map, from back to front. What is only drawn is `inert`, so that opening a sheet does not restyle it.
  *
  * @import { Dock } from "../docks/index.js"
  * @import { Scene } from "../scene.js"
  */
 
-import { h, t } from "../../../../static/js/kit.js";
+import { h, memo, t } from "../../../../static/js/kit.js";
 import { seatColour } from "../parts/pictures.js";
 import { building } from "./building.js";
 import { aimCamera } from "./camera.js";
@@ -30,6 +30,7 @@ export function houseMap(scene, dock) {
     table.preferences.gentle && "gentle",
   ];
   const own = view.seat === null || view.her_side ? {} : seatColour(view.seat);
+  const doors = h("div", { class: "map-layer", "data-key": "doors", "aria-hidden": true, inert: true });
   const house = h(
     "div",
     {
@@ -38,9 +39,13 @@ export function houseMap(scene, dock) {
       "aria-label": t("map.title"),
       style: { "--columns": layout.width, "--rows": layout.height, ...own, ...aimCamera(hunt) },
     },
-    h("div", { class: "map-layer fabric", "aria-hidden": true }, h("div", {}, building(hunt), lines(hunt))),
+    h(
+      "div",
+      { class: "map-layer fabric", "aria-hidden": true, inert: true },
+      h("div", {}, building(hunt), lines(hunt)),
+    ),
     [...layout.rooms].map(([name, box]) => room(hunt, name, box)),
-    h("div", { class: "map-layer", "data-key": "doors", "aria-hidden": true }, doorways(hunt)),
+    memo(doors, [scene.frame, scene.revealing, String(dock.door), String(hunt.reach)], () => doorways(hunt)),
     mapKey(hunt),
     dock.overlay?.(layout),
   );

@@ -6,15 +6,13 @@
  * @import { Box } from "./layout.js"
  */
 
-import { h, t } from "../../../../static/js/kit.js";
-import { touchable } from "../parts/controls.js";
+import { h, memo, t } from "../../../../static/js/kit.js";
 import { roomName } from "../parts/names.js";
 import { placePicture } from "../parts/pictures.js";
 import { roomOf } from "../parts/places.js";
 import { isSuspect, isUnsearched, shadowMark } from "../parts/shadows.js";
 import { company } from "./company.js";
 import { at } from "./layout.js";
-import { scenery } from "./scenery.js";
 import { roomFacts } from "./words.js";
 
 /** The most letters in a name of each class of width. */
@@ -43,10 +41,13 @@ export function room(hunt, name, box) {
   ];
   const full = roomName(name);
   const [width] = Object.entries(NAME_CLASSES).find(([, most]) => full.length <= most) ?? [];
-  const facts = [full, roomFacts(scene, name), near && t("map.in_reach")];
-  return touchable(
-    { class: classes, "data-key": name, style: at(box) },
-    () => dock.onPlace(name),
+  const facts = () => [full, roomFacts(scene, name), near && t("map.in_reach")].filter(Boolean).join(" ");
+  /** @param {Event} event */
+  const onclick = ({ target }) =>
+    dock.onPlace(/** @type {Element} */ (target).closest(".spot")?.getAttribute("data-shadow") ?? name);
+  return h(
+    "button",
+    { type: "button", class: classes, "data-key": name, style: at(box), onclick },
     h(
       "span",
       {
@@ -54,44 +55,46 @@ export function room(hunt, name, box) {
         "aria-hidden": true,
         style: { "--pieces": `${shadows.length}fr`, "--company": `${1.3 * Math.sqrt(figures.length)}fr` },
       },
-      h(
-        "span",
-        { class: "furniture" },
-        shadows.map((shadow) => spot(hunt, shadow)),
-      ),
-      h("span", { class: "company" }, figures),
-      h("span", { class: ["room-name", width] }, h("b", {}, t(`map.short.${name}`)), h("b", {}, full)),
+      furniture(hunt, shadows),
+      h("span", { class: "company", inert: true }, figures),
+      memo(h("span", { class: ["room-name", width] }), [], () => [
+        h("b", {}, t(`map.short.${name}`)),
+        h("b", {}, full),
+      ]),
     ),
-    h("span", { class: "visually-hidden" }, facts.filter(Boolean).join(" ")),
+    memo(h("span", { class: "visually-hidden" }), [scene.frame, near], () => [facts()]),
   );
 }
 
 /**
  * @param {Hunt} hunt
- * @param {string} shadow
+ * @param {string[]} shadows
  */
-function spot({ scene, dock, recent }, shadow) {
-  const { choice, pointing } = scene;
-  const classes = [
-    "spot",
-    isUnsearched(scene, shadow) && "unsearched",
-    isSuspect(scene, shadow) && "suspect",
-    [choice.shadow, dock.shadow, ...(choice.picked ?? [])].includes(shadow) && "chosen",
-  ];
-  /** @param {Event} event */
-  const onclick = (event) => {
-    event.stopPropagation();
-    dock.onPlace(shadow);
-  };
-  return h(
-    "span",
-    { class: classes, "data-shadow": shadow, onclick },
-    scenery(scene, shadow, () => placePicture(shadow)),
-    shadowMark(scene, shadow, {
-      peeker: recent.peeks.get(shadow),
-      planned: dock.planned === shadow,
-      trap: dock.traps?.find(({ place }) => place === shadow)?.power,
-      finger: [...pointing].find(([, { place }]) => place === shadow),
+function furniture({ scene, dock, recent }, shadows) {
+  const { frame, revealing, pencil, choice, pointing } = scene;
+  const spots = shadows.map((shadow) => ({
+    shadow,
+    chosen: [choice.shadow, dock.shadow, ...(choice.picked ?? [])].includes(shadow),
+    peeker: recent.peeks.get(shadow),
+    planned: dock.planned === shadow,
+    trap: dock.traps?.find(({ place }) => place === shadow)?.power,
+    finger: [...pointing].find(([, { place }]) => place === shadow),
+  }));
+  const inputs = [frame, revealing, pencil.marks, JSON.stringify(spots)];
+  return memo(h("span", { class: "furniture" }), inputs, () =>
+    spots.map(({ shadow, chosen, ...passing }) => {
+      const classes = [
+        "spot",
+        isUnsearched(scene, shadow) && "unsearched",
+        isSuspect(scene, shadow) && "suspect",
+        chosen && "chosen",
+      ];
+      return h(
+        "span",
+        { class: classes, "data-shadow": shadow },
+        h("span", { class: "scenery", inert: true }, placePicture(shadow)),
+        shadowMark(scene, shadow, passing),
+      );
     }),
   );
 }

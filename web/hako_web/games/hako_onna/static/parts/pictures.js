@@ -1,6 +1,9 @@
-/** Pictures from the sprite sheets. All are hidden from screen readers: their owners carry the names. */
+/**
+ * Pictures from the sprite sheets. All are hidden from screen readers: their owners carry the names. A `use` is
+ * slow to make, so a picture gets its layers from `fill`, and only if it is not on the screen already.
+ */
 
-import { h, svg } from "../../../../static/js/kit.js";
+import { h, memo, svg } from "../../../../static/js/kit.js";
 import { furnitureOf, placeArt } from "../art/places.js";
 import { ROUTES, tileParts } from "./names.js";
 import { roomOf } from "./places.js";
@@ -20,10 +23,14 @@ const use = (sheet, id, props) => svg("use", { href: `${artUrl(`${sheet}.svg`)}#
 /**
  * @param {string} name
  * @param {string | null} viewBox
- * @param {import("../types.js").Child[]} layers
+ * @param {unknown} subject With the name, it tells this picture from any other.
+ * @param {() => import("../types.js").Child[]} layers
  */
-const picture = (name, viewBox, ...layers) =>
-  svg("svg", { class: name, viewBox, "aria-hidden": true }, ...layers);
+const picture = (name, viewBox, subject, layers) =>
+  memo(svg("svg", { class: name, viewBox, "aria-hidden": true }), [name, subject], layers);
+
+/** @type {(name: string, viewBox: string | null, sheet: string, id: string) => SVGElement} */
+const sprite = (name, viewBox, sheet, id) => picture(name, viewBox, id, () => [use(sheet, id)]);
 
 const SQUARE = "0 0 100 100";
 const CARD = "0 0 100 140";
@@ -32,22 +39,22 @@ const CARD = "0 0 100 140";
 const numeral = (text, y, size) => svg("text", { class: "numeral", x: 50, y, "font-size": size }, text);
 
 /** @type {(name: string) => SVGElement} */
-export const glyph = (name) => picture("glyph", "0 0 24 24", use("icons", `icon-${name}`));
+export const glyph = (name) => sprite("glyph", "0 0 24 24", "icons", `icon-${name}`);
 /** @type {(name: string) => SVGElement} */
-export const fixture = (name) => picture("fixture", SQUARE, use("house", name));
+export const fixture = (name) => sprite("fixture", SQUARE, "house", name);
 /** One of the map's signs. @type {(name: string) => SVGElement} */
-export const sign = (name) => picture(`sign sign-${name}`, "0 0 24 24", use("signs", `sign-${name}`));
+export const sign = (name) => sprite(`sign sign-${name}`, "0 0 24 24", "signs", `sign-${name}`);
 /** @type {(name: string) => SVGElement} */
-export const blight = (name) => picture(`blight blight-${name}`, null, use("signs", `blight-${name}`));
+export const blight = (name) => sprite(`blight blight-${name}`, null, "signs", `blight-${name}`);
 /** @type {(room: string) => SVGElement} */
-export const roomBackdrop = (room) => picture("room-art", null, use("house", `room-${room}`));
+export const roomBackdrop = (room) => sprite("room-art", null, "house", `room-${room}`);
 /** @type {(item: string) => SVGElement} */
-export const itemPicture = (item) => picture("pic pic-item", SQUARE, use("cards", `item-${item}`));
+export const itemPicture = (item) => sprite("pic pic-item", SQUARE, "cards", `item-${item}`);
 /** @type {(power: number) => SVGElement} */
-export const powerPicture = (power) => picture("pic pic-power", SQUARE, use("cards", `power-${power}`));
+export const powerPicture = (power) => sprite("pic pic-power", SQUARE, "cards", `power-${power}`);
 /** @type {(power: number) => HTMLElement} */
 export const trapPicture = (power) => h("span", { class: "trap-picture" }, powerPicture(power), sign("trap"));
-export const powerBack = () => picture("pic pic-back", CARD, use("tiles", "power-back"));
+export const powerBack = () => sprite("pic pic-back", CARD, "tiles", "power-back");
 
 /** @type {Record<string, string>} The parts of her portrait, as view boxes. */
 const CROPS = { "her-face": "0 0 400 480", "her-eyes": "95 125 200 125" };
@@ -55,22 +62,25 @@ const CROPS = { "her-face": "0 0 400 480", "her-eyes": "95 125 200 125" };
 /** @param {string} name */
 export function figure(name) {
   const crop = CROPS[name];
-  const art = crop
-    ? svg("image", { href: artUrl("her.svg"), width: 400, height: 480 })
-    : use("figures", name);
-  return picture(`figure figure-${name}`, crop ?? SQUARE, art);
+  return picture(`figure figure-${name}`, crop ?? SQUARE, name, () => [
+    crop ? svg("image", { href: artUrl("her.svg"), width: 400, height: 480 }) : use("figures", name),
+  ]);
 }
 
 export const screamPicture = () => h("img", { src: artUrl("scream.svg"), alt: "" });
 
 /** A room with its furniture, in one piece. @param {string} room */
 export function roomPicture(room) {
-  const furniture = furnitureOf(room).flatMap((shadow, n, { length }) => {
-    const { body, lid } = placeArt(shadow);
-    const box = { x: 28 + (n - (length - 1) / 2) * 32, y: 20, width: 44, height: 44 };
-    return [use("house", body, box), use("house", lid, box)];
-  });
-  return picture("room-art", null, use("house", `room-${room}`), svg("svg", { viewBox: SQUARE }, furniture));
+  const furniture = () =>
+    furnitureOf(room).flatMap((shadow, n, { length }) => {
+      const { body, lid } = placeArt(shadow);
+      const box = { x: 28 + (n - (length - 1) / 2) * 32, y: 20, width: 44, height: 44 };
+      return [use("house", body, box), use("house", lid, box)];
+    });
+  return picture("room-art", null, room, () => [
+    use("house", `room-${room}`),
+    svg("svg", { viewBox: SQUARE }, furniture()),
+  ]);
 }
 
 /**
@@ -86,24 +96,20 @@ export function endingPicture(result, gentle) {
 /** @param {string} tile A tile, "back" or "safe-open". */
 export function tilePicture(tile) {
   const { kind, number, weapon } = tileParts(tile);
-  return picture(
-    "pic pic-tile",
-    SQUARE,
+  return picture("pic pic-tile", SQUARE, tile, () => [
     weapon && use("tiles", `tile-${weapon}`),
     use("tiles", `tile-${kind}`),
     number && numeral(number, 50, 44),
-  );
+  ]);
 }
 
 /** @param {number | string} card A value, "down" or "removed". */
 export function soundCard(card) {
   const faceUp = typeof card === "number";
-  return picture(
-    `sound-card ${faceUp ? "up" : card}`,
-    CARD,
+  return picture(`sound-card ${faceUp ? "up" : card}`, CARD, card, () => [
     use("tiles", faceUp ? "sound-face" : "sound-back"),
     faceUp && numeral(card, 70, 72),
-  );
+  ]);
 }
 
 /** @param {number} seat */
@@ -111,7 +117,9 @@ export const seatColour = (seat) => ({ "--seat": `var(--hako-visitor-${seat + 1}
 
 /** A visitor, without the margins of their square. @param {number} seat */
 export const pawnPicture = (seat) =>
-  picture("pawn-picture", "15 0 70 100", use("figures", `pawn-${seat + 1}`, { width: 100, height: 100 }));
+  picture("pawn-picture", "15 0 70 100", seat, () => [
+    use("figures", `pawn-${seat + 1}`, { width: 100, height: 100 }),
+  ]);
 
 /** Somebody's pointing hand. @param {[seat: number, {aside: boolean}]} pointing */
 export const finger = ([seat, { aside }]) =>
@@ -141,13 +149,12 @@ export function token(view, seat, as) {
 export function placePicture(shadow, closeUp = false) {
   const { body, lid, mouth, shut, ajar, open } = placeArt(shadow);
   const [x, y] = mouth;
-  return svg(
-    "svg",
-    { class: "place", viewBox: SQUARE, "aria-hidden": true, style: { "--mouth": `${x}% ${y}%` } },
+  const props = { class: "place", viewBox: SQUARE, "aria-hidden": true, style: { "--mouth": `${x}% ${y}%` } };
+  return memo(svg("svg", props), [body, closeUp], () => [
     use("house", body),
     closeUp && use("house", "hair", { class: "seep", x: x - 40, y, width: 80, height: 112 - y }),
     use("house", lid, { class: "lid", style: { "--shut": shut, "--ajar": ajar, "--open": open } }),
-  );
+  ]);
 }
 
 /** A hiding place as the visitor who reaches for it sees it, from back to front. @param {string} shadow */

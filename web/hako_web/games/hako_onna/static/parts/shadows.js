@@ -125,6 +125,7 @@ export function shadowMark(scene, shadow, passing = {}) {
         peeker !== undefined && "fresh",
       ],
       style: seat === undefined ? {} : seatColour(seat),
+      inert: true,
     },
     face ?? plain,
     unsearched && (face || haunted) && pip("mark-unsearched", sign("unsearched")),
@@ -227,7 +228,7 @@ export function shadowRow(scene, room, respond, { chosen, open, caption } = {}) 
       () => respond(shadow),
       h(
         "span",
-        { class: "shadow-art", "aria-hidden": true },
+        { class: "shadow-art", "aria-hidden": true, inert: true },
         placePicture(shadow),
         shadowMark(scene, shadow),
       ),

@@ -7,7 +7,7 @@
  * @typedef {{kind: string, picture?: Child, text?: string | null, ms: number}} Moment
  */
 
-import { h, t } from "../../../../static/js/kit.js";
+import { fill, h, t } from "../../../../static/js/kit.js";
 import { sentence } from "../log/sentences.js";
 import { whoIsShe } from "../parts/names.js";
 import * as pictures from "../parts/pictures.js";
@@ -100,10 +100,12 @@ export class Moments {
   #next() {
     this.stop();
     const moment = this.#queue.shift();
-    if (!moment) return this.element.replaceChildren();
+    // Each starts its animation afresh.
+    this.element.replaceChildren();
+    if (!moment) return;
     const { kind, picture, text, ms } = moment;
     const props = { class: `moment ${kind}`, style: { "--ms": `${ms}ms` } };
-    this.element.replaceChildren(h("div", props, picture, text && h("p", {}, text)));
+    fill(this.element, h("div", props, picture, text && h("p", {}, text)));
     this.#timer = setTimeout(() => this.#next(), ms);
   }
 }
