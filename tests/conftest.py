@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 
@@ -18,6 +19,12 @@ os.environ.update(_guarded)
 # Only a soak looks for new examples, so that any other run can be repeated.
 hypothesis.settings.register_profile("hako", derandomize=not scale.FULL, deadline=None)
 hypothesis.settings.load_profile("hako")
+
+gc.set_threshold(50_000)  # Or the collector spends its time walking through modules and collected tests.
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(config, items):

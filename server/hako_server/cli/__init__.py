@@ -1,5 +1,6 @@
 """The `hako` command. Commands import what they need when run, so that `--help` is quick."""
 
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,7 @@ app.command()(backup)
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # Imports make hardly any garbage, and looking for it took a fifth of a start.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     # websockets reads these when it is imported. Its own limits would be met before HAKO_MAX_HEADER_BYTES.
