@@ -51,7 +51,8 @@ def test_a_browser_that_forbids_storage_can_play_and_is_told_what_it_risks(site,
 def test_a_network_that_blocks_sockets_is_named(site, people):
     aiko = people.phone("Aiko")
     aiko.page.route_web_socket("**/ws/*", lambda socket: socket.close(code=1011))
-    aiko.open(site.new_room("huhuuh")).give_name().sees("may be blocking WebSockets")
+    aiko.open(site.new_room("huhuuh")).give_name().is_told("may be blocking WebSockets")
+    aiko.sees("WebSockets are not getting through")
 
 
 def test_a_translation_is_offered_no_code_and_no_name(site, people):
