@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -23,14 +23,14 @@ _FLAGS = [
 
 
 @contextmanager
-def launch(*flags):
+def launch(*flags, playwright=None):
     path = os.environ.get("HAKO_TEST_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
     if path is None:
         pytest.skip(
             "needs Chromium: install it (apt install chromium), or set HAKO_TEST_CHROMIUM to its path"
         )
     expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
+    with nullcontext(playwright) if playwright else sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
         yield browser
         browser.close()

@@ -3,6 +3,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from hako_server.runtime import Runtime
 from tests.browser.chromium import launch
@@ -11,11 +12,17 @@ from tests.browser.site import Site
 from tests.server.local import LocalNode
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def playwright():
     """Not for the whole session: while Playwright runs, this thread can start no other event loop."""
-    with launch() as browser:
-        yield browser
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def crowd(playwright):
+    with launch(playwright=playwright) as browser:
+        yield People(browser)
 
 
 @pytest.fixture
@@ -49,10 +56,9 @@ def site(_shared_site, request):
 
 
 @pytest.fixture
-def people(browser):
+def people(crowd):
     """Makes people, each with a browser of their own. A console error or a tap that does not show at once
     fails the test."""
-    people = People(browser)
-    yield people
-    people.close()
-    assert not people.faults, "\n".join(people.faults)
+    yield crowd
+    faults = crowd.close()
+    assert not faults, "\n".join(faults)

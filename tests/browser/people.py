@@ -8,7 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.answers import WATCH_TAPS
+from tests.browser.devices import Devices
 from tests.server.patching import apply
 from tests.support.waiting import PATIENCE
 
@@ -39,15 +39,15 @@ _STOPS_AWAY = """target => {
 class Person:
     """`view`, `legal` and `controls` are what the page was last sent, for a test to choose its taps by."""
 
-    def __init__(self, name, context, faults):
-        self.name, self.context, self._faults = name, context, faults
+    def __init__(self, name, page, faults):
+        self.name, self.page, self._faults = name, page, faults
         self.taps = 0
         self._shown = {"view": None, "legal": [], "controls": []}
-        self.page = context.new_page()
         self.page.on("websocket", self._listen)
         self.page.on("pageerror", lambda error: self._fault(error.stack or error))
         self.page.on("console", self._read_console)
 
+    context = property(lambda self: self.page.context)
     view = property(lambda self: self._shown["view"])
     legal = property(lambda self: self._shown["legal"])
     controls = property(lambda self: self._shown["controls"])
@@ -176,7 +176,7 @@ class Person:
         return result
 
     def new_tab(self):
-        return Person(self.name, self.context, self._faults).open(self.page.url)
+        return Person(self.name, self.context.new_page(), self._faults).open(self.page.url)
 
     def _showing(self, text):
         for_the_eye = self.page.locator(":not(.visually-hidden, .visually-hidden *)")
@@ -207,14 +207,13 @@ class Person:
 
 
 class People:
-    """Keyword arguments are Playwright's context options, and `sound`.
+    """Keyword arguments are Playwright's context options, `sound`, and `new` for an empty cache.
 
     Sound and motion are off unless asked for: they take most of a page's processor time.
     """
 
     def __init__(self, browser):
-        self._browser = browser
-        self._contexts = []
+        self._devices = Devices(browser)
         self.faults = []
 
     def phone(self, name, **options):
@@ -227,15 +226,11 @@ class People:
         return self._person(name, TELEVISION | options)
 
     def close(self):
-        for context in self._contexts:
-            context.close()
+        """Everybody leaves, and whoever comes next may get their devices. Returns the faults so far."""
+        self._devices.take_back()
+        faults, self.faults = self.faults, []
+        return faults
 
     def _person(self, name, options):
-        sound = options.pop("sound", False)
-        context = self._browser.new_context(**{"reduced_motion": "reduce", "locale": "en-GB", **options})
-        context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(WATCH_TAPS)
-        if not sound:
-            context.add_init_script("try { localStorage['hako.muted'] ??= true } catch {}")
-        self._contexts.append(context)
-        return Person(name, context, self.faults)
+        usual = {"reduced_motion": "reduce", "locale": "en-GB", "sound": False}
+        return Person(name, self._devices.lend(**usual | options), self.faults)

@@ -29,7 +29,7 @@ def most_in_flight(requests):
 
 
 def newcomer(people):
-    person = people.phone("Aiko", locale="ja", sound=True)
+    person = people.phone("Aiko", locale="ja", sound=True, new=True)
     person.page.add_init_script(NOTE_NAME_FIELD)
     return person
 

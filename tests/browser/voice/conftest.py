@@ -5,15 +5,16 @@ import pytest
 
 from hako_server.runtime import Runtime
 from tests.browser.chromium import launch
+from tests.browser.people import People
 from tests.browser.voice.calls import FLAGS
 from tests.server.local import LocalNode, ManualClock
 
 
 @pytest.fixture(scope="module")
-def browser():
+def crowd(playwright):
     """A page that has a real microphone may play without a tap. The flag grants that to the tests' own."""
-    with launch(*FLAGS, "--autoplay-policy=no-user-gesture-required") as browser:
-        yield browser
+    with launch(*FLAGS, "--autoplay-policy=no-user-gesture-required", playwright=playwright) as browser:
+        yield People(browser)
 
 
 @pytest.fixture

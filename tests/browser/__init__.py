@@ -1,0 +1,1 @@
+"""A package, so that one Chromium lasts for as long as tests from this folder follow each other."""
