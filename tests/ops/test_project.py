@@ -47,8 +47,9 @@ def files_in(folder):
 def test_the_installed_command_works_outside_the_checkout(source, tmp_path, serve, sqlite_url):
     """The libraries are borrowed from this environment, so nothing is downloaded."""
     clone, home = tmp_path / "clone", tmp_path / "environment"
+    compiled = shutil.ignore_patterns("__pycache__")  # Other tests' processes rename files there.
     for package in PACKAGES:
-        shutil.copytree(package, clone / package.relative_to(ROOT))
+        shutil.copytree(package, clone / package.relative_to(ROOT), ignore=compiled)
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, clone)
     expected = {package.name: files_in(clone / package.relative_to(ROOT)) for package in PACKAGES}
