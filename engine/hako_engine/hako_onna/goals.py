@@ -1,10 +1,10 @@
 """The three routes as one viewer knows them: what each needs, where that can be, and what was said of it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec import Struct
 
-from hako_engine.game import Seat
+from hako_engine.game import Seat, Viewer
 from hako_engine.hako_onna.names import (
     NOT_HER_WEAKNESS,
     NOT_IN_THE_CODE,
@@ -13,9 +13,10 @@ from hako_engine.hako_onna.names import (
     Shadow,
     Tagged,
     Tile,
+    Weapon,
     room_of,
 )
-from hako_engine.hako_onna.notebook.notes import GONE, LOOT, Notebook, Spot
+from hako_engine.hako_onna.notebook.notes import GONE, LOOT, Mark, Notebook, Spot, Trail
 from hako_engine.hako_onna.rules.ending import tiles_for
 from hako_engine.hako_onna.state import PublicClaim, State
 
@@ -61,8 +62,27 @@ class Goal(Struct, frozen=True):
 
 
 def goals(book: Notebook, safe_open: bool, claims: Sequence[PublicClaim]) -> tuple[Goal, ...]:
+    return _goals(book.trails, book.marks, book.weaknesses, safe_open, claims, _credible(book, claims))
+
+
+def goals_of(state: State, viewer: Viewer) -> tuple[Goal, ...]:
+    """`goals`, worked out again only when the notebook's page on tiles has changed."""
+    book, claims, call = state.notebooks[viewer], state.claims, state.memo.call
+    credible = call(viewer, _credible, book, claims) if claims else ()
+    return call(viewer, _goals, book.trails, book.marks, book.weaknesses, state.safe_open, claims, credible)
+
+
+def _goals(
+    trails: Mapping[Tile, Trail],
+    marks: Mapping[Shadow, Mark],
+    weaknesses: tuple[Weapon, ...],
+    safe_open: bool,
+    claims: Sequence[PublicClaim],
+    credible: Sequence[PublicClaim],
+) -> tuple[Goal, ...]:
     def goal(route: Route, clues: Container[Tile] = ()) -> Goal:
-        needs = [_need(book, tile, claims) for tile in tiles_for(route, safe_open, book.weaknesses)]
+        tiles = tiles_for(route, safe_open, weaknesses)
+        needs = [_need(tile, trails.get(tile, ()), marks, credible) for tile in tiles]
         return Goal(route, tuple(needs), tuple([claim for claim in claims if claim.tile in clues]))
 
     return (
@@ -72,13 +92,16 @@ def goals(book: Notebook, safe_open: bool, claims: Sequence[PublicClaim]) -> tup
     )
 
 
-def _need(book: Notebook, tile: Tile, claims: Sequence[PublicClaim]) -> Need:
-    trail = book.trails.get(tile, ())
+def _need(tile: Tile, trail: Trail, marks: Mapping[Shadow, Mark], credible: Sequence[PublicClaim]) -> Need:
     if len(trail) == 1:
-        mark = book.marks.get(trail[0]) if isinstance(trail[0], Shadow) else None
+        mark = marks.get(trail[0]) if isinstance(trail[0], Shadow) else None
         return Need(tile, (_place(trail[0], mark.her_turns if mark and mark.seen else None),), ())
-    said = [claim for claim in claims if claim.tile == tile and _may_be_true(book, claim)]
+    said = [claim for claim in credible if claim.tile == tile]
     return Need(tile, _by_room(trail) if trail else (), tuple(said))
+
+
+def _credible(book: Notebook, claims: Sequence[PublicClaim]) -> tuple[PublicClaim, ...]:
+    return tuple([claim for claim in claims if _may_be_true(book, claim)])
 
 
 def _may_be_true(book: Notebook, claim: PublicClaim) -> bool:

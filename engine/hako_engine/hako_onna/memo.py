@@ -1,4 +1,7 @@
-"""Views are rendered after every move, and most of their hints are as they were."""
+"""Views are rendered after every move, and most of their parts are as they were.
+
+A part that is the very same object as before also costs nothing to diff.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple

@@ -12,7 +12,7 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Tagged(Struct, frozen=True, tag_field="type", tag=_snake_case):
+class Tagged(Struct, frozen=True, gc=False, tag_field="type", tag=_snake_case):
     """Stored and sent under its class's name in snake case, so a class is never renamed."""
 
 

@@ -223,13 +223,27 @@ class State(Struct, frozen=True):
         return shadow not in self.tiles and shadow not in self.hidden.values()
 
     def table(self) -> Table:
-        """2.2: a ghost looks like a face-down tile, and the tile it covers adds nothing to the height."""
-        looks: dict[Shadow, Look] = dict.fromkeys(self.house.all_shadows(), 0)
-        looks.update(dict.fromkeys(self.tiles, 1))
-        for shadow in self.face_up:
-            looks[shadow] = self.tiles[shadow]
-        places = list(self.hidden.values())
-        for shadow in places:
-            looks[shadow] = places.count(shadow)
-        slots = tuple(power is not None for power in self.her.slots)
-        return Table(looks, self.barrier, slots, len(self.her.hand), len(self.her.deck))
+        her = self.her
+        lying = (self.house, self.tiles, self.face_up, self.hidden, self.barrier)
+        return self.memo.call(None, _table, *lying, her.slots, len(her.hand), len(her.deck))
+
+
+def _table(
+    house: House,
+    tiles: Mapping[Shadow, Tile],
+    face_up: frozenset[Shadow],
+    hidden: Mapping[Seat, Shadow],
+    barrier: Door | None,
+    slots: tuple[Power | None, ...],
+    hand: int,
+    deck: int,
+) -> Table:
+    """2.2: a ghost looks like a face-down tile, and the tile it covers adds nothing to the height."""
+    looks: dict[Shadow, Look] = dict.fromkeys(house.all_shadows(), 0)
+    looks.update(dict.fromkeys(tiles, 1))
+    for shadow in face_up:
+        looks[shadow] = tiles[shadow]
+    places = list(hidden.values())
+    for shadow in places:
+        looks[shadow] = places.count(shadow)
+    return Table(looks, barrier, tuple([power is not None for power in slots]), hand, deck)

@@ -11,9 +11,9 @@ from hako_engine.game import Seat, SplitView, Viewer
 from hako_engine.hako_onna.actions import Action, LayTrap
 from hako_engine.hako_onna.ahead import Ahead, ahead, reach, threats
 from hako_engine.hako_onna.asks import OpenAsk
-from hako_engine.hako_onna.goals import Goal, Place, goals, true_place
+from hako_engine.hako_onna.goals import Goal, Place, goals_of, true_place
 from hako_engine.hako_onna.guide import Guide, guide
-from hako_engine.hako_onna.house import LaidBoard, laid
+from hako_engine.hako_onna.house import House, LaidBoard, laid
 from hako_engine.hako_onna.names import (
     DEADLY_ITEMS,
     NOT_IN_THE_CODE,
@@ -41,11 +41,21 @@ from hako_engine.hako_onna.rules.questions import true_reply
 from hako_engine.hako_onna.rules.setup import bare_shadow
 from hako_engine.hako_onna.rules.talk import CLAIMABLE, Leave, RemarkKind, is_hushed, remarks_open
 from hako_engine.hako_onna.sound_cards import SoundCards
-from hako_engine.hako_onna.state import Fate, Mover, PublicClaim, SecretStep, State, Turn, Visitor, Window
+from hako_engine.hako_onna.state import (
+    Fate,
+    Her,
+    Mover,
+    PublicClaim,
+    SecretStep,
+    State,
+    Turn,
+    Visitor,
+    Window,
+)
 from hako_engine.hako_onna.story.telling import Beat, beats
 from hako_engine.hako_onna.table import Table
 from hako_engine.hako_onna.traces import Traces
-from hako_engine.hako_onna.values import PowerValues
+from hako_engine.hako_onna.values import PowerValues, Values
 
 Dial = Literal["in", "out", "maybe"]
 
@@ -246,17 +256,15 @@ def split_view(state: State) -> SplitView:
 
 def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
     """`table` is the one that the public sees."""
-    notebook, own, her_side, lesson = state.notebooks[seat], None, None, None
-    if state.on_her_side(seat):
-        table, her_side = state.table() if state.curtain else table, _her_side(state)
-    elif seat is not None and state.is_alive(seat):
-        own, lesson = (
-            _own(state, seat, table),
-            guide(notebook, seat, state.visitors[seat].room, table.barrier),
-        )
-    hidden = her_side.hidden if her_side else None
-    notes = state.memo.call(seat, _notes, notebook, table, hidden, state.options.whereabouts)
-    aims = state.memo.call(seat, goals, notebook, state.safe_open, state.claims)
+    notebook, call = state.notebooks[seat], state.memo.call
+    own, her_side, lesson, hidden = None, None, None, None
+    if seat is not None and state.is_alive(seat):
+        own = _own(state, seat, table)
+        lesson = guide(notebook, seat, state.visitors[seat].room, table.barrier)
+    elif state.on_her_side(seat):
+        table, her_side, hidden = state.table() if state.curtain else table, _her_side(state), state.hidden
+    notes = call(seat, _notes, notebook, table, hidden, state.options.whereabouts)
+    aims = goals_of(state, seat)
     if seat is None:
         return PersonalView(None, table, notes, goals=aims, asks=state.asks)
     return PersonalView(
@@ -277,15 +285,16 @@ def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
 
 
 def _common(state: State) -> CommonView:
+    call, building = state.memo.call, state.phase if isinstance(state.phase, Building) else None
     return CommonView(
         ghost=state.ghost,
-        rules=_rules(state),
-        house=_house(state),
+        rules=call(None, _rules, state.values, state.options),
+        house=call(None, _house, state.values, state.house, building, state.traces),
         phase=state.phase,
         turn=state.turn,
         window=state.window,
         sound=_sound(state.sound, len(state.values.sound_cards), state.noise_at),
-        visitors=tuple([_visitor(seat, visitor) for seat, visitor in state.visitors.items()]),
+        visitors=call(None, _visitors, state.visitors),
         spare_items=state.spare_items,
         diaries=state.diaries,
         blanks=state.blanks,
@@ -303,16 +312,19 @@ def _common(state: State) -> CommonView:
     )
 
 
+def _visitors(visitors: Mapping[Seat, Visitor]) -> tuple[VisitorView, ...]:
+    return tuple([_visitor(seat, visitor) for seat, visitor in visitors.items()])
+
+
 def _visitor(seat: Seat, visitor: Visitor) -> VisitorView:
     room, died_in = (visitor.room, None) if visitor.fate == "alive" else (None, visitor.room)
     return VisitorView(seat, visitor.fate, room, visitor.items, len(visitor.tiles), died_in)
 
 
-def _rules(state: State) -> RulesView:
-    values = state.values
+def _rules(values: Values, options: GameOptions) -> RulesView:
     return RulesView(
-        state.options,
-        state.noise_at,
+        options,
+        values.noise_at[options.difficulty],
         values.last_turn,
         values.countdown,
         values.hakobito_kill_at,
@@ -327,11 +339,11 @@ def _rules(state: State) -> RulesView:
     )
 
 
-def _house(state: State) -> HouseView:
+def _house(values: Values, house: House, building: Building | None, traces: Traces) -> HouseView:
     previews: tuple[LaidBoard, ...] = ()
-    if isinstance(phase := state.phase, Building):
-        previews = tuple(laid(state.values, placement(phase.boards[0], place)) for place in phase.places)
-    return HouseView(state.house.boards, state.house.doors, state.house.stairs, previews, state.traces)
+    if building:
+        previews = tuple(laid(values, placement(building.boards[0], place)) for place in building.places)
+    return HouseView(house.boards, house.doors, house.stairs, previews, traces)
 
 
 @lru_cache(maxsize=2048)
@@ -380,30 +392,46 @@ def _own(state: State, seat: Seat, table: Table) -> OwnView:
     if state.turn.seat == seat and isinstance(state.phase, Peeking):
         found = state.tiles.get(state.phase.shadow)
     plans = ahead(state, seat, table) if state.visitor_turns and not state.outcome else None
-    return OwnView(state.visitors[seat].tiles, found, state.standing_order == seat, plans)
+    return state.memo.call(
+        seat, OwnView, state.visitors[seat].tiles, found, state.standing_order == seat, plans
+    )
 
 
 def _her_side(state: State) -> HerSideView:
-    her = state.her
+    call = state.memo.call
+    bare = bare_shadow(state) if state.her.step == "bones" else None
+    truth = true_reply(state, state.phase) if isinstance(state.phase, Question) else None
+    near = call(None, threats, state.house, state.visitors, state.barrier)
+    return call(None, _her_secrets, state.her, state.hidden, bare, truth, reach(state), near)
+
+
+def _her_secrets(
+    her: Her,
+    hidden: Mapping[Seat, Shadow],
+    bare: Shadow | None,
+    truth: Reply | None,
+    reaches: Mapping[Seat, tuple[Room, ...]],
+    near: Mapping[Room, tuple[Seat, ...]],
+) -> HerSideView:
     return HerSideView(
         code=her.code,
         weakness=her.weakness,
         hand=her.hand,
         slots=her.slots,
         loot_tile=her.loot_tile,
-        hidden=state.hidden,
+        hidden=hidden,
         step=her.step,
         offered=her.offered,
-        bare=bare_shadow(state) if her.step == "bones" else None,
+        bare=bare,
         used=her.used,
         movers=her.movers,
-        truth=true_reply(state, state.phase) if isinstance(state.phase, Question) else None,
+        truth=truth,
         plans=her.plans,
         forecasts=her.forecasts,
         foretold=her.foretold,
         traps=her.traps,
-        reach=reach(state),
-        threats=state.memo.call(None, threats, state.house, state.visitors, state.barrier),
+        reach=reaches,
+        threats=near,
     )
 
 

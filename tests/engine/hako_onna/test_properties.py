@@ -9,6 +9,8 @@ from hako_engine.game import IllegalError
 from hako_engine.hako_onna.actions import Action, Remark
 from hako_engine.hako_onna.events import EVENT_KINDS
 from hako_engine.hako_onna.events.remarks import Guided
+from hako_engine.hako_onna.goals import goals
+from hako_engine.hako_onna.memo import Memo
 from hako_engine.hako_onna.notebook.fold import new_notebook, note
 from hako_engine.hako_onna.rules.setup import tiles_to_deal
 from tests.engine.hako_onna.random_play import GAME, TABLES, random_game, random_table
@@ -92,7 +94,14 @@ class Thorough:
         for viewer in self.books:
             before, self.shown[viewer] = self.shown.get(viewer), outputs(step.after, viewer)
             assert viewer in observers or self.shown[viewer] == before
+        self.check_the_memo(step.after, self.rng.choice(list(self.books)))
         self.check_decide(step.after, self.rng.choice(self.seats))
+
+    def check_the_memo(self, state, viewer):
+        """What earlier views left in it changes no view."""
+        shown = GAME.view(state, viewer)
+        assert shown == GAME.view(msgspec.structs.replace(state, memo=Memo()), viewer)
+        assert shown.goals == goals(state.notebooks[viewer], state.safe_open, state.claims)
 
     def check_decide(self, state, seat):
         offered = [*GAME.legal(state, seat), *GAME.controls(state, seat)]

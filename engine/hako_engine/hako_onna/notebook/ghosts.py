@@ -24,10 +24,10 @@ def _she_is(book: Notebook, rooms: list[Room], there: bool) -> Notebook:
 
 def _holds_only(book: Notebook, shadow: Shadow, ghosts: tuple[Seat, ...] = ()) -> Notebook:
     here = frozenset((shadow,))
-    whereabouts = {
-        seat: here if seat in ghosts else can_be - here for seat, can_be in book.whereabouts.items()
-    }
-    return replace(book, whereabouts=whereabouts)
+    for seat, can_be in book.whereabouts.items():
+        if seat in ghosts or shadow in can_be:
+            book = _place(book, seat, here if seat in ghosts else can_be - here)
+    return book
 
 
 def _screamed(book: Notebook, event: powers.Screamed) -> Notebook:

@@ -63,7 +63,7 @@ def _powers_with(trick: Trick) -> tuple[Power, ...]:
     return tuple(power for power in Power if trick_of(power) == trick)
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, gc=False):
     """What a shadow was last known to hold. A ghost may have covered it in any later turn of hers."""
 
     tile: Tile

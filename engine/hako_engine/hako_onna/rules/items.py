@@ -30,10 +30,11 @@ def why_not_use(state: State, item: MainItem) -> Reason | None:
 
 
 def offers(state: State) -> Iterator[UseItem | UseCharm]:
+    active = state.active
     for item in MAIN_ITEMS:
-        if item in state.active.items and not why_not_use(state, item):
+        if item in active.items and not why_not_use(state, item):
             yield from _uses(state, item)
-    if "charm" in state.active.tiles:
+    if "charm" in active.tiles:
         yield from map(UseCharm, _filled_slots(state))
 
 

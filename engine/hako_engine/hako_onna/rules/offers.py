@@ -1,13 +1,13 @@
 """What each phase offers to whom, and why not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import assert_never
 
 from hako_engine.game import Seat, Wait
 from hako_engine.hako_onna import actions, phases
 from hako_engine.hako_onna.actions import Action
-from hako_engine.hako_onna.names import MAIN_ITEMS, Power, Reason
+from hako_engine.hako_onna.names import MAIN_ITEMS, Item, Power, Reason
 from hako_engine.hako_onna.rules import (
     death,
     flipping,
@@ -27,6 +27,8 @@ from hako_engine.hako_onna.rules import (
     windows,
 )
 from hako_engine.hako_onna.state import State
+
+_NO_REASONS: Mapping[str, Reason] = {}
 
 
 def wait(state: State) -> Wait:
@@ -164,38 +166,46 @@ def safe_default(state: State, seat: Seat, rng: Random) -> Action:
     return rng.choice(plain or offered)
 
 
-def reasons(state: State, seat: Seat) -> dict[str, Reason]:
+def reasons(state: State, seat: Seat) -> Mapping[str, Reason]:
     """Keyed by `pass`, `main` (a demand on it), `scream`, an item, a tile, `set_N` or `use_N`."""
     if state.outcome or not state.visitor_turns:
-        return {}
+        return _NO_REASONS
     found = _her_reasons(state) if seat == state.ghost else _visitor_reasons(state, seat)
-    return {name: reason for name, reason in found if reason}
+    return {name: reason for name, reason in found.items() if reason} if any(found.values()) else _NO_REASONS
 
 
-def _her_reasons(state: State) -> Iterator[tuple[str, Reason | None]]:
+def _her_reasons(state: State) -> dict[str, Reason | None]:
+    found: dict[str, Reason | None] = {}
     if isinstance(state.phase, phases.HerScream):
-        yield "scream", her_turn.why_no_draw(state)
+        found["scream"] = her_turn.why_no_draw(state)
     if isinstance(state.phase, phases.HerSetting):
-        yield from ((f"set_{power:d}", powers.why_not_set(state, power)) for power in state.her.hand)
+        found |= {f"set_{power:d}": powers.why_not_set(state, power) for power in state.her.hand}
     for power in powers.set_powers(state):
-        yield f"use_{power:d}", powers.why_not_use(state, power)
+        found[f"use_{power:d}"] = powers.why_not_use(state, power)
+    return found
 
 
-def _visitor_reasons(state: State, seat: Seat) -> Iterator[tuple[str, Reason | None]]:
+def _visitor_reasons(state: State, seat: Seat) -> dict[str, Reason | None]:
+    found: dict[str, Reason | None] = {}
     held = state.visitors[seat].items
     if state.cursed == seat:
-        yield "mary", "pinned"
+        found["mary"] = "pinned"
     if "walkie_talkie" in held:
-        yield "walkie_talkie", free_actions.why_not_call(state)
-    if seat != state.turn.seat:
-        return
+        found["walkie_talkie"] = free_actions.why_not_call(state)
+    if seat == state.turn.seat:
+        found |= _reasons_in_turn(state, held)
+    return found
+
+
+def _reasons_in_turn(state: State, held: tuple[Item, ...]) -> dict[str, Reason | None]:
+    found: dict[str, Reason | None] = {}
     if isinstance(state.phase, phases.Flipping):
-        yield "pass", flipping.why_not_pass(state)
+        found["pass"] = flipping.why_not_pass(state)
         if "sacred_drops" in held:
-            yield "sacred_drops", flipping.why_not_drops(state)
+            found["sacred_drops"] = flipping.why_not_drops(state)
     if isinstance(state.phase, phases.Flipping | phases.Acting):
-        demand = main_actions.demand(state)
-        yield "main", demand
-        yield from ((item, demand or items.why_not_use(state, item)) for item in MAIN_ITEMS if item in held)
+        found["main"] = demand = main_actions.demand(state)
+        found |= {item: demand or items.why_not_use(state, item) for item in MAIN_ITEMS if item in held}
         if "charm" in state.active.tiles:
-            yield "charm", demand or (None if state.any_power_set else "no_power_set")
+            found["charm"] = demand or (None if state.any_power_set else "no_power_set")
+    return found

@@ -1,5 +1,7 @@
 """Sections 4.8 and 7.3: who may talk to whom, and the remarks that stand in for a finger or a voice."""
 
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Literal, assert_never
 
 from hako_engine.game import TABLE_CHAT, Chats, IllegalError, Seat, Viewer
@@ -70,33 +72,51 @@ def is_hushed(state: State, viewer: Viewer) -> bool:
 
 
 def chats(state: State, viewer: Viewer) -> Chats:
-    channels: tuple[str, ...] = (TABLE_CHAT,)
+    aside = None
     if state.on_her_side(viewer):
-        channels += (HER_SIDE,)
+        aside = HER_SIDE
     elif viewer in state.turn.calling:
-        channels += (f"walkie_talkie:{state.visitor_turns}",)
-    return Chats(channels, () if is_hushed(state, viewer) else channels)
+        aside = f"walkie_talkie:{state.visitor_turns}"
+    return _chats(aside, is_hushed(state, viewer))
 
 
-def remarks_open(state: State, seat: Seat) -> dict[RemarkKind, Leave]:
+@lru_cache
+def _chats(aside: str | None, hushed: bool) -> Chats:
+    channels = (TABLE_CHAT, aside) if aside else (TABLE_CHAT,)
+    return Chats(channels, () if hushed else channels)
+
+
+def remarks_open(state: State, seat: Seat) -> Mapping[RemarkKind, Leave]:
     """The kinds of remark that are this seat's to make, and whether each can be made now."""
     if state.outcome:
         return {}
     if state.is_alive(seat):
-        leave: Leave = "hushed" if is_hushed(state, seat) else "open"
-        kinds: dict[RemarkKind, Leave] = {"point": leave, "claim": leave, "claim_held": leave}
-        if state.visitor_turns and len(state.living) > 1:
-            kinds["ask"] = leave
-        return kinds
-    kinds = {"point": "open", "claim": "open"}
-    if state.on_her_side(seat):
-        kinds["point_aside"] = "open"
-        kinds["haunt"] = "spent" if state.turn.haunted else "open"
-        kinds["foretell"] = "too_late" if state.window else "open"
-        if seat == state.ghost or state.visitors[seat].fate == "hakobito":
-            kinds["plan"] = "open"
-        if seat != state.ghost or _ghosts(state) != [seat]:
-            kinds["ask"] = "open"
+        return _of_the_living(is_hushed(state, seat), state.visitor_turns > 0 and len(state.living) > 1)
+    if not state.on_her_side(seat):
+        return {"point": "open", "claim": "open"}
+    hides = seat == state.ghost or state.visitors[seat].fate == "hakobito"
+    has_help = seat != state.ghost or _ghosts(state) != [seat]
+    return _of_her_side(state.turn.haunted, state.window is not None, hides, has_help)
+
+
+@cache
+def _of_the_living(hushed: bool, may_ask: bool) -> Mapping[RemarkKind, Leave]:
+    leave: Leave = "hushed" if hushed else "open"
+    kinds: dict[RemarkKind, Leave] = {"point": leave, "claim": leave, "claim_held": leave}
+    if may_ask:
+        kinds["ask"] = leave
+    return kinds
+
+
+@cache
+def _of_her_side(haunted: bool, in_window: bool, hides: bool, may_ask: bool) -> Mapping[RemarkKind, Leave]:
+    kinds: dict[RemarkKind, Leave] = {"point": "open", "claim": "open", "point_aside": "open"}
+    kinds["haunt"] = "spent" if haunted else "open"
+    kinds["foretell"] = "too_late" if in_window else "open"
+    if hides:
+        kinds["plan"] = "open"
+    if may_ask:
+        kinds["ask"] = "open"
     return kinds
 
 

@@ -13,9 +13,10 @@ from hako_engine.hako_onna.state import State
 
 
 def offers(state: State) -> Iterator[Strike]:
+    active = state.active
     for weapon in WEAPONS:
-        if weapon in state.active.tiles:
-            yield from (Strike(weapon, shadow) for shadow in state.house.shadows[state.active.room])
+        if weapon in active.tiles:
+            yield from (Strike(weapon, shadow) for shadow in state.house.shadows[active.room])
 
 
 def strike(move: Move, action: Strike) -> None:
