@@ -98,16 +98,19 @@ class MoveQueue:
 
     async def _run(self) -> None:
         while not self.closed:
-            command, asker, answer = await self._queue.get()
+            await self._answer(*await self._queue.get())
+
+    async def _answer(self, command: Command, asker: Peer | None, answer: asyncio.Future[Step]) -> None:
+        """Apart from `_run`, so that a waiting room does not keep its last move's frames."""
+        if not answer.done():
+            try:
+                taken = await self._play(command, asker)
+            except BrokenRoomError as error:
+                self.close(report_failure(self.room.code, error, self._services))
+                return
             if not answer.done():
-                try:
-                    taken = await self._play(command, asker)
-                except BrokenRoomError as error:
-                    self.close(report_failure(self.room.code, error, self._services))
-                    return
-                if not answer.done():
-                    answer.set_result(taken)
-            self._unanswered.remove(answer)
+                answer.set_result(taken)
+        self._unanswered.remove(answer)
 
     async def _play(self, command: Command, asker: Peer | None) -> Step:
         metrics, now = self._services.metrics, self._services.runtime.clock.monotonic

@@ -35,7 +35,8 @@ class Peer:
         self._max_unsent, self._on_close = max_unsent, on_close
         self._outbox: deque[bytes] = deque()
         self._unsent = 0
-        self._changed = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._changed: asyncio.Future[None] = self._loop.create_future()
 
     def send(self, *sent: frames.Outgoing) -> None:
         if self.close_code:
@@ -48,7 +49,7 @@ class Peer:
         for frame in sent:
             self._outbox.append(text := self.deltas.shrink(frame) if self.deltas else bytes(frame))
             self._unsent += len(text)
-        self._changed.set()
+        self._wake()
 
     def dismiss(self, refusal: RefusalError) -> None:
         self.send(frames.error(refusal))
@@ -58,7 +59,7 @@ class Peer:
         """After whatever is still to be sent."""
         if not self.close_code:
             self.close_code = code
-            self._changed.set()
+            self._wake()
             self._on_close()
 
     async def deliver(self, send_text: Callable[[str], Awaitable[None]]) -> int:
@@ -69,5 +70,9 @@ class Peer:
                 await send_text(text.decode())
             if self.close_code:
                 return self.close_code
-            self._changed.clear()
-            await self._changed.wait()
+            self._changed = self._loop.create_future()
+            await self._changed
+
+    def _wake(self) -> None:
+        if not self._changed.done():
+            self._changed.set_result(None)

@@ -1,11 +1,12 @@
 """What the table may agree on, and who has a say. Only public facts count here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
 from hako_server.room.commands import TimeUp
-from hako_server.room.state import Match, Member, Motion, Room
+from hako_server.room.state import ROOMS_CACHED, Match, Member, Motion, Room
 
 
 class Ballot(Struct, frozen=True):
@@ -65,16 +66,17 @@ def countdowns(room: Room) -> Iterator[TimeUp]:
             yield TimeUp(ballot.motion, asker)
 
 
-def attending(members: Sequence[Member]) -> tuple[str, ...]:
+@lru_cache(ROOMS_CACHED)
+def attending(members: tuple[Member, ...]) -> tuple[str, ...]:
     return tuple([member.id for member in members if member.attends])
 
 
-def claim_needs(room: Room) -> dict[str, int]:
+def claim_needs(players: tuple[Member, ...]) -> dict[str, int]:
     """How many others must agree to a claim on each seat: most of those here, or else half of those away."""
-    people = {player.id for player in room.players if player.person and not player.left}
-    present = attending(room.players)
+    people = {player.id for player in players if player.person and not player.left}
+    present = attending(players)
     needs = {}
-    for player in room.players:
+    for player in players:
         here, others = len(present) - (player.id in present), len(people) - (player.id in people)
         needs[player.id] = here // 2 + 1 if here else (others + 1) // 2
     return needs
@@ -100,7 +102,7 @@ def _against_absence(room: Room, match: Match, present: tuple[str, ...]) -> Iter
 
 def _claim(room: Room, claimant: Member, present: tuple[str, ...]) -> Ballot:
     seat = claimant.claims
-    needed = claim_needs(room).get(str(seat), 0)
+    needed = claim_needs(room.players).get(str(seat), 0)
     if present:
         held = seat in present and not claimant.unopposed
         return Ballot("claim", claimant.id, present, max(1, needed), owner=seat, held=held)

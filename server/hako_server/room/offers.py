@@ -24,6 +24,9 @@ class Reasons(Struct, frozen=True):
     pause: NoPause | None = None
 
 
+_NO_REASONS = Reasons()
+
+
 def legal(room: Room, member: Member, seat: int | None) -> Sequence[Any]:
     if (match := room.match) is None:
         return (a.Start(),) if member.id == room.host and len(room.players) in room.seats else ()
@@ -36,9 +39,10 @@ class Offers:
     """Everybody's `controls` at one moment."""
 
     def __init__(self, room: Room) -> None:
-        self._room = room
+        self._room, self._running = room, room.running
         self.ballots = ballots(room)
-        self._agreed = [ballot.agreed(room) for ballot in self.ballots]
+        self._votes = [(ballot, ballot.agreed(room), _votes_on(ballot)) for ballot in self.ballots]
+        self._waits_for_people = any(player.attends for player in room.awaited)
 
     def controls(self, member: Member, seat: int | None) -> list[Any]:
         room = self._room
@@ -50,14 +54,14 @@ class Offers:
         elif seat is None:
             offered = [_RESUME] if room.paused_by and not attending(room.players) else []
         else:
-            offered = _at_the_table(room, room.match, member, seat)
+            offered = self._at_the_table(room.match, member, seat)
         if member.id == room.host and room.match and room.match.outcome:
             offered.append(a.Rematch())
-        for ballot, agreed in zip(self.ballots, self._agreed, strict=True):
+        for ballot, agreed, votes in self._votes:
             if member.id in agreed:
                 offered.append(a.Withdraw(ballot.motion, ballot.player))
             elif member.id in ballot.voters:
-                offered += _votes_on(ballot)
+                offered += votes
             elif agreed and ballot.motion == "take_over" and member.id == room.host:
                 offered.append(a.StayHost())
         if member.id == room.host:
@@ -65,6 +69,40 @@ class Offers:
         if not member.left:
             offered += (a.LeaveDevice(), _LEAVE) if len(member.tokens) > 1 else (_LEAVE,)
         return offered
+
+    def reasons(self, member: Member | None, seat: int | None, open_to: Chats) -> Reasons:
+        pause = self._why_not_pause(member, seat)
+        if open_to.write or not open_to.read:
+            return Reasons(None, pause) if pause else _NO_REASONS
+        return Reasons("spectator" if member is None else "claimant" if member.claims else "silence", pause)
+
+    def _at_the_table(self, match: Match, member: Member, seat: int) -> list[Any]:
+        room = self._room
+        offered: list[Any] = []
+        if member.bot:
+            offered.append(a.TakeSeatBack())
+        elif not room.paused_by:
+            offered += room.game.controls(match.state, seat)
+        if match.outcome:
+            return offered
+        if room.paused_by:
+            offered.append(_RESUME)
+        elif not member.bot:
+            if not self._why_not_pause(member, seat):
+                offered.append(_PAUSE)
+            may_nudge = seat not in match.wait.seats and room.nudges.get(member.id) != match.wait.number
+            if may_nudge and self._waits_for_people:
+                offered.append(_NUDGE)
+        return offered
+
+    def _why_not_pause(self, member: Member | None, seat: int | None) -> NoPause | None:
+        if not (match := self._running):
+            return None
+        if member is None or seat is None:
+            return "no_seat"
+        if member.bot:
+            return "stand_in"
+        return "overruled" if self._room.overruled.get(member.id) == match.wait.number else None
 
 
 def chats(room: Room, member: Member | None, seat: int | None) -> Chats:
@@ -76,13 +114,6 @@ def chats(room: Room, member: Member | None, seat: int | None) -> Chats:
     else:
         open_to = _LOBBY_CHATS if room.game.has_chat else Chats()
     return open_to if member and not member.claims else Chats(open_to.read)
-
-
-def reasons(room: Room, member: Member | None, seat: int | None, open_to: Chats) -> Reasons:
-    pause = _why_not_pause(room, member, seat)
-    if open_to.write or not open_to.read:
-        return Reasons(None, pause)
-    return Reasons("spectator" if member is None else "claimant" if member.claims else "silence", pause)
 
 
 def preset_options(room: Room, preset: str) -> Options:
@@ -128,50 +159,21 @@ def _in_the_lobby(room: Room, member: Member, seat: int | None) -> Iterator[a.Ac
         yield from (a.AddBot(level) for level in (None, *game.bot_levels))
 
 
-def _at_the_table(room: Room, match: Match, member: Member, seat: int) -> list[Any]:
-    offered: list[Any] = []
-    if member.bot:
-        offered.append(a.TakeSeatBack())
-    elif not room.paused_by:
-        offered += room.game.controls(match.state, seat)
-    if match.outcome:
-        return offered
-    if room.paused_by:
-        offered.append(_RESUME)
-    elif not member.bot:
-        if not _why_not_pause(room, member, seat):
-            offered.append(_PAUSE)
-        may_nudge = seat not in match.wait.seats and room.nudges.get(member.id) != match.wait.number
-        if may_nudge and attending(room.awaited):
-            offered.append(_NUDGE)
-    return offered
-
-
-def _why_not_pause(room: Room, member: Member | None, seat: int | None) -> NoPause | None:
-    if not (match := room.running):
-        return None
-    if member is None or seat is None:
-        return "no_seat"
-    if member.bot:
-        return "stand_in"
-    return "overruled" if room.overruled.get(member.id) == match.wait.number else None
-
-
 def _votes_on(ballot: Ballot) -> tuple[a.Action, ...]:
     agree = a.Agree(ballot.motion, ballot.player)
     return (agree, a.RefuseClaim(ballot.player)) if ballot.motion == "claim" and ballot.player else (agree,)
 
 
-def _as_host(room: Room, host: Member) -> Iterator[a.Action]:
-    others = [player for player in room.players if player is not host]
-    watchers = [watcher for watcher in room.watchers if watcher is not host]
-    removable = watchers if room.match else others + watchers
-    yield from (a.RemovePlayer(member.id) for member in removable)
+def _as_host(room: Room, host: Member) -> list[a.Action]:
+    removable = [
+        member for member in (() if room.match else room.players) + room.watchers if member is not host
+    ]
+    offered: list[a.Action] = [a.RemovePlayer(member.id) for member in removable]
     for member in (*removable, *room.claimants):
         if set(member.devices).difference(host.devices):
-            yield a.KeepOut(member.id)
+            offered.append(a.KeepOut(member.id))
     if room.game.for_children:
-        yield a.SetVoice(not room.voice_allowed)
+        offered.append(a.SetVoice(not room.voice_allowed))
     if room.kept_out:
-        yield a.LetBackIn()
-    yield from map(a.MakeHost, attending(others))
+        offered.append(a.LetBackIn())
+    return offered + [a.MakeHost(id) for id in attending(room.players) if id != host.id]

@@ -19,9 +19,11 @@ _encode = json.Encoder().encode
 
 def diff(old: Any, new: Any, path: Path = ()) -> Patch:
     """Structs are compared field by field. Other values are compared as JSON, in which `0` is not `false`."""
+    if old is new:
+        return []
     if isinstance(new, Struct) and type(old) is type(new) and not _omits_names(new):
         return diff_fields(old, new, path)
-    if old is new or (text := _encode(new)) == _encode(old):
+    if (text := _encode(new)) == _encode(old):
         return []
     if len(text) >= SMALL:
         match old, new:

@@ -37,7 +37,7 @@ class Replay(Struct, frozen=True):
     seat: Viewer
     options: Options
     outcome: Outcome
-    players: list[PlayerView]
+    players: tuple[PlayerView, ...]
     steps: list[ReplayStep]
     values: OwnValues = {}
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from hako_engine.game import Viewer
 from hako_server.room.frames import Shared, Standing, ViewInParts
-from hako_server.room.offers import Offers, chats, reasons
+from hako_server.room.offers import Offers, chats
 from hako_server.room.state import Member, Room
 from hako_server.room.views import SPECTATOR, room_view
 
@@ -29,7 +29,7 @@ class Scene:
             outcome=room.match.outcome if room.match else None,
             you=member.id if member else None,
             chats=open_to,
-            reasons=reasons(room, member, seat, open_to),
+            reasons=self._offers.reasons(member, seat, open_to),
         )
         personal = self._split.personal(seat) if self._split else None
         controls = self._offers.controls(member, seat) if member else []

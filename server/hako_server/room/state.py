@@ -13,6 +13,9 @@ from hako_server.room.night import Night
 PUBLIC = ""
 """Stands in for a member's id wherever spectators are meant."""
 
+ROOMS_CACHED = 2048
+"""The size of a cache of what follows from a room's members, whom few moves change."""
+
 Gathering = Literal["same_room", "call"]
 Motion = Literal["default", "stand_in", "end_game", "rematch", "claim", "take_over"]
 Prompt = tuple[int, int]
@@ -24,7 +27,7 @@ class Ticket(Struct, frozen=True):
     expires: int
 
 
-class Member(Struct, frozen=True):
+class Member(Struct, frozen=True, cache_hash=True):
     """A player, a watcher or a claimant. Tokens, devices and tickets are held as digests."""
 
     id: str

@@ -1,6 +1,7 @@
 """What everybody may know of a room. Built up field by field, from public facts only."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from hako_server.room.night import Night
 from hako_server.room.offers import bigger_table, preset_options
 from hako_server.room.rotation import next_out
 from hako_server.room.score import scores
-from hako_server.room.state import Gathering, Motion, Room
+from hako_server.room.state import ROOMS_CACHED, Gathering, Member, Motion, Room
 
 SPECTATOR = "spectator"
 """The role of whoever has no seat."""
@@ -78,19 +79,19 @@ class RoomView(Struct, frozen=True):
     phase: Literal["lobby", "playing", "over"]
     game_number: int
     host: str | None
-    players: list[PlayerView]
-    watchers: list[WatcherView]
-    claims: list[ClaimView]
+    players: tuple[PlayerView, ...]
+    watchers: tuple[WatcherView, ...]
+    claims: tuple[ClaimView, ...]
     options: Options
     gathering: Gathering | None
     lobby: LobbyView | None
     paused_by: str | None
     waiting: WaitingView | None
     timer: Timer | None
-    motions: list[MotionView]
+    motions: tuple[MotionView, ...]
     rotation: bool
-    sitting_out: list[str]
-    next_out: list[str]
+    sitting_out: tuple[str, ...]
+    next_out: tuple[str, ...]
     scores: dict[str, int]
     night: Night | None
     values: OwnValues = {}
@@ -98,6 +99,12 @@ class RoomView(Struct, frozen=True):
 
 
 def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
+    claims = [ClaimView(str(b.player), b.owner, b.held) for b in reversed(ballots) if b.motion == "claim"]
+    motions = [
+        MotionView(ballot.motion, ballot.player, agreed, ballot.needed)
+        for ballot in ballots
+        if (agreed := ballot.agreed(room)) or ballot.motion == "claim"
+    ]
     return RoomView(
         code=room.code,
         game=room.game.id,
@@ -105,8 +112,8 @@ def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
         game_number=room.game_number,
         host=room.host,
         players=player_views(room),
-        watchers=[WatcherView(watcher.id, watcher.name) for watcher in room.watchers],
-        claims=[ClaimView(str(b.player), b.owner, b.held) for b in reversed(ballots) if b.motion == "claim"],
+        watchers=tuple([WatcherView(watcher.id, watcher.name) for watcher in room.watchers]),
+        claims=tuple(claims),
         options=room.options,
         values=room.values,
         gathering=room.gathering,
@@ -115,28 +122,37 @@ def room_view(room: Room, ballots: Sequence[Ballot]) -> RoomView:
         paused_by=room.paused_by,
         waiting=_waiting(room),
         timer=room.timer,
-        motions=[
-            MotionView(ballot.motion, ballot.player, agreed, ballot.needed)
-            for ballot in ballots
-            if (agreed := ballot.agreed(room)) or ballot.motion == "claim"
-        ],
+        motions=tuple(motions),
         rotation=room.rotation,
-        sitting_out=[watcher.id for watcher in room.watchers if watcher.sits_out],
-        next_out=next_out(room),
+        sitting_out=tuple([watcher.id for watcher in room.watchers if watcher.sits_out]),
+        next_out=tuple(next_out(room)),
         scores=scores(room),
         night=room.night if room.night.played and not room.playing else None,
     )
 
 
-def player_views(room: Room) -> list[PlayerView]:
-    game, match, needs = room.game, room.match, claim_needs(room)
-    return [
+def player_views(room: Room) -> tuple[PlayerView, ...]:
+    game, seats = room.game, range(len(room.players))
+    if room.match is None:
+        return _player_views(room.players, ((None, None, None),) * len(seats))
+    state = room.match.state
+    parts = [(seat, game.role(state, seat), game.side(state, seat)) for seat in seats]
+    return _player_views(room.players, tuple(parts))
+
+
+@lru_cache(ROOMS_CACHED)
+def _player_views(
+    players: tuple[Member, ...], parts: tuple[tuple[int | None, str | None, str | None], ...]
+) -> tuple[PlayerView, ...]:
+    """`parts` has each player's seat, role and side."""
+    needs = claim_needs(players)
+    return tuple(
         PlayerView(
             id=player.id,
             name=player.name,
-            seat=seat if match else None,
-            role=game.role(match.state, seat) if match else None,
-            side=game.side(match.state, seat) if match else None,
+            seat=seat,
+            role=role,
+            side=side,
             bot=player.bot,
             stand_in=player.person and player.bot is not None,
             away=player.away,
@@ -144,8 +160,8 @@ def player_views(room: Room) -> list[PlayerView]:
             left=player.left,
             claim_needs=needs[player.id],
         )
-        for seat, player in enumerate(room.players)
-    ]
+        for player, (seat, role, side) in zip(players, parts, strict=True)
+    )
 
 
 def _waiting(room: Room) -> WaitingView | None:
