@@ -25,6 +25,11 @@ STAIRS = """() => [...document.querySelectorAll(".stairs")].map((stairs) => {
     return [top, foot].map((end) => end.matrixTransform(stairs.getScreenCTM()))
         .map(({x, y}) => ({left: x, right: x, top: y, bottom: y}));
 })"""
+LADDERS = """() => [...document.querySelectorAll(".stairs > polyline")].flatMap((ladder) => {
+    const points = [...ladder.points].map((point) => point.matrixTransform(ladder.getScreenCTM()));
+    return points.slice(1).map(({x, y}, n) => (
+        {left: x, right: x, top: Math.min(y, points[n].y), bottom: Math.max(y, points[n].y)}));
+})"""
 
 
 @pytest.fixture
@@ -98,6 +103,15 @@ def test_no_flight_of_stairs_covers_a_floors_name(page):
         flights = [{**box, "key": "flight"} for box in page.evaluate(BOXES, ".stairs > path")]
         assert len(flights) >= 3
         assert [touched(flights, name, -1) for name in page.evaluate(BOXES, ".floor-name > b")] == [(), ()]
+
+
+def test_a_ladder_goes_round_a_door_where_a_wall_is_free(page):
+    for seed in (0, 18, 20, 28, 42):
+        project(page, frame(at.setting_up(0, house="random", seed=seed), A))
+        doors = [{**box, "key": "door"} for box in page.evaluate(BOXES, ".doorway")]
+        ladders = page.evaluate(LADDERS)
+        assert any(rung["bottom"] - rung["top"] > 40 for rung in ladders), seed
+        assert {touched(doors, rung, 0) for rung in ladders} == {()}, seed
 
 
 def test_a_friends_peek_and_walk_show_until_your_next_turn_is_over(page):

@@ -20,13 +20,15 @@ const STEP = 5;
 const STOOP = { run: 15, rise: 12 };
 /** A ladder is worse than this much more of a flight. */
 const LADDER_COST = 400;
+/** A ladder that passes a door seems to lead to it, which is worse than any way round. */
+const DOOR_COST = 10 * LADDER_COST;
 
 /**
  * @param {Layout} layout
  * @param {string[]} ends
  * @returns {Staircase[]} None, until both rooms are laid.
  */
-export function staircase({ rooms, floors, width }, ends) {
+export function staircase({ rooms, floors, width, doorways }, ends) {
   const names = [...ends].sort((a, b) => (rooms.get(a)?.y ?? 0) - (rooms.get(b)?.y ?? 0));
   const [top, foot] = names.map((name) => rooms.get(name));
   if (!top || !foot) return [];
@@ -45,8 +47,9 @@ export function staircase({ rooms, floors, width }, ends) {
           ? waysOut(foot, floor.y, boxes).map((way) => way.reverse())
           : waysThrough(floor, boxes);
     best = ways.flatMap((way) => {
+      const own = (way.some(outermost) ? LADDER_COST / 2 : 0) + DOOR_COST * doorsOn(way, doorways);
       const options = best.map(({ cost, parts }) => ({
-        cost: cost + costOf(parts.at(-1), way) + (way.some(outermost) ? LADDER_COST / 2 : 0),
+        cost: cost + costOf(parts.at(-1), way) + own,
         parts: [...parts, way],
       }));
       return cheapest(options);
@@ -77,6 +80,12 @@ function stoop(room, [inside, wall, beyond]) {
     ],
   ];
 }
+
+/** @type {(way: Point[], doorways: Box[]) => number} */
+const doorsOn = (way, doorways) =>
+  doorways.filter((door) =>
+    way.slice(1).some(({ x, y }, n) => x === way[n]?.x && !isClear(x, way[n].y, y, [door])),
+  ).length;
 
 /** @type {<Option extends {cost: number}>(options: Option[]) => Option[]} */
 const cheapest = (options) => options.sort((a, b) => a.cost - b.cost).slice(0, 1);
