@@ -1,8 +1,8 @@
-/** Evaluated in a page: what on the game's screen is too small, sideways, cut, or on top of something. */
+/** Evaluated in a page: what on the game's screen, or on its open sheet, is too small, sideways, cut, or on top of something. */
 () => {
   const LEAST_PIXELS = 12;
   const SLACK = 1;
-  const screen = document.querySelector(".hako");
+  const screen = [...document.querySelectorAll(".hako-root, dialog[open]")].at(-1);
   const faults = new Set();
   const shown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) && !element.closest(".visually-hidden");
@@ -78,6 +78,18 @@
     }
   }
 
+  for (const row of all(".card-row, .shadow-row, .actions, .chips")) {
+    const labels = words.filter(({ element }) => row.contains(element));
+    for (const [n, one] of labels.entries()) {
+      const other = labels.slice(n + 1).find(({ box, text }) => text !== one.text && meet(one.box, box));
+      if (other) faults.add(`${one.name} lies on ${other.name}`);
+    }
+  }
+
+  for (const sheet of all(".sheet-body")) {
+    if (sheet.scrollWidth > sheet.clientWidth + SLACK) faults.add("the sheet scrolls sideways");
+  }
+
   /** The part of a room that is not scrolled out of the map's frame. */
   function inFrame(box, element) {
     const frame = element.closest(".map-frame")?.getBoundingClientRect() ?? box;
@@ -85,7 +97,7 @@
   }
 
   const controls = all("button, .chips").map(boxed);
-  for (const notice of all(".notice, .banner, .toast", document).map(boxed)) {
+  for (const notice of all(".notice, .banner, .toast", screen.closest("dialog") ?? document).map(boxed)) {
     for (const { name, box, element } of controls) {
       if (!notice.element.contains(element) && meet(notice.box, inFrame(box, element))) faults.add(`a notice covers ${name}`);
     }

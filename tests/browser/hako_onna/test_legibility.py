@@ -8,8 +8,10 @@ import pytest
 
 from hako_engine.hako_onna import phases
 from tests.browser.hako_onna import moments as at
-from tests.browser.hako_onna.nights import frame, night, with_projector
-from tests.engine.hako_onna.scenes import GHOST
+from tests.browser.hako_onna.nights import frame, night, project, with_projector
+from tests.browser.hako_onna.player import Hands
+from tests.browser.hako_onna.test_screens import SCREENS
+from tests.engine.hako_onna.scenes import GHOST, SEATS
 from tests.support.scale import amount
 
 LEGIBILITY = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8")
@@ -18,7 +20,7 @@ SCROLLING = """selector => [...document.querySelectorAll(selector)]
     .map((box) => `${box.className} scrolls by ${box.scrollWidth - box.clientWidth} across and `
         + `${box.scrollHeight - box.clientHeight} down`)"""
 CHECK = f"""([shown, whole]) => {{
-    window.project(shown);
+    if (shown) window.project(shown);
     const legibility = {LEGIBILITY}
     return [...legibility(), ...({SCROLLING})(whole)];
 }}"""
@@ -80,20 +82,43 @@ def without_art(person):
     return with_projector(person)
 
 
+def resize(page, width, height, text):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("text => { document.documentElement.style.fontSize = `${text}%`; }", text)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+
+
 def test_a_phone_is_legible_in_random_houses(studio, people, big_room, locale):
     page = studio.seat(without_art(people.phone("Ben", locale=locale)), big_room, "a").page
     found = defaultdict(list)
     for n, (width, height, text) in enumerate(PHONES):
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("text => { document.documentElement.style.fontSize = `${text}%`; }", text)
-        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        resize(page, width, height, text)
         # Large text, or a notice until it is dismissed, may make the map scroll.
-        whole = ".hako:not(:has(.notice)) .map-frame" if text == 100 else "none"
+        whole = ".hako:not(:has(.notice)) .map-frame, .dock" if text == 100 else "none"
         for seed in range(amount(3, 200)):
             # At each size, a house is seen by a visitor in one language and by her in the other.
             shown = late_frames(seed)[(seed + n + (locale == "ja")) % 2]
             for fault in page.evaluate(CHECK, [shown, whole]):
                 found[fault].append((seed, width, height, text))
+    assert_none(found)
+
+
+def test_every_dock_and_sheet_is_legible_and_no_dock_hides_words_behind_its_buttons(
+    studio, people, big_room, locale
+):
+    ben = studio.seat(without_art(people.phone("Ben", locale=locale)), big_room, "a")
+    found = defaultdict(list)
+    for name in amount(["flip", "her-set", "goals"], SCREENS):
+        moment, who, touch = SCREENS[name]
+        game = moment()
+        # Or one moment's plan would be called off in the next.
+        ben.page.evaluate("localStorage.removeItem('hako.hako-onna.plan')")
+        project(ben.page, frame(game, SEATS[who or game.waiting_for[0]]))
+        touch(Hands(ben))
+        for size in PHONES:
+            resize(ben.page, *size)
+            for fault in ben.page.evaluate(CHECK, [None, ".hako:not(.ended) > .dock"]):
+                found[fault].append((name, *size))
     assert_none(found)
 
 

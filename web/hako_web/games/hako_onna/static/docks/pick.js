@@ -10,7 +10,7 @@
  * @property {string} name
  * @property {Child} picture
  * @property {boolean} [named] Whether the name is written under the picture.
- * @property {string} text What it does.
+ * @property {Child} text What it does.
  * @property {string} label The main button, once it is chosen.
  * @property {Action} [action]
  * @property {boolean} [first] It is chosen until another is touched.

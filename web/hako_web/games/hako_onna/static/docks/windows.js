@@ -44,7 +44,7 @@ function interruptOptions(scene, power) {
   return offers.map((action) => {
     const name = action.item ? t("window.take_item", { item: itemName(action.item) }) : t("window.take_tile");
     const picture = action.item ? itemPicture(action.item) : tilePicture("back");
-    const text = option.name;
+    const text = [h("strong", {}, option.name), " ", option.text];
     return { key: `${option.key}-${action.item}`, name, picture, named: true, text, label: name, action };
   });
 }
