@@ -6,6 +6,7 @@ event does, and runs again whenever a stored game is opened, so it must keep the
 
 Actions, events, remarks and views are frozen msgspec structs; all but views are tagged by `type`.
 A view is sent field by field, so it has all its fields (no `omit_defaults` or `UNSET`).
+Views share their parts, mappings included, so nobody may change one.
 """
 
 from abc import ABC, abstractmethod

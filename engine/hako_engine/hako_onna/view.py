@@ -15,6 +15,7 @@ from hako_engine.hako_onna.goals import Goal, Place, goals_of, true_place
 from hako_engine.hako_onna.guide import Guide, guide
 from hako_engine.hako_onna.house import House, LaidBoard, laid
 from hako_engine.hako_onna.names import (
+    CODES,
     DEADLY_ITEMS,
     NOT_IN_THE_CODE,
     ROUTES,
@@ -254,34 +255,64 @@ def split_view(state: State) -> SplitView:
     return SplitView(_common(state), partial(_personal, state, state.curtain or state.table()))
 
 
+class _Hints(Struct, frozen=True):
+    """What a view works out to help a player. No rule reads it."""
+
+    notes: NotesView
+    goals: tuple[Goal, ...] = ()
+    guide: Guide | None = None
+    ahead: Ahead | None = None
+    reach: Mapping[Seat, tuple[Room, ...]] = {}
+    threats: Mapping[Room, tuple[Seat, ...]] = {}
+
+
+_SPOILED = _Hints(
+    NotesView(
+        {}, {}, CODES, WEAPONS, {}, (), None, dict.fromkeys(NOT_IN_THE_CODE.values(), "maybe"), spoiled=True
+    )
+)
+
+
 def _personal(state: State, table: Table, seat: Viewer) -> PersonalView:
     """`table` is the one that the public sees."""
-    notebook, call = state.notebooks[seat], state.memo.call
-    own, her_side, lesson, hidden = None, None, None, None
-    if seat is not None and state.is_alive(seat):
-        own = _own(state, seat, table)
-        lesson = guide(notebook, seat, state.visitors[seat].room, table.barrier)
-    elif state.on_her_side(seat):
-        table, her_side, hidden = state.table() if state.curtain else table, _her_side(state), state.hidden
-    notes = call(seat, _notes, notebook, table, hidden, state.options.whereabouts)
-    aims = goals_of(state, seat)
+    hers = state.on_her_side(seat)
+    if hers and state.curtain:
+        table = state.table()
+    try:
+        hints = _hints(state, table, seat, hers)
+    except Exception:  # The game goes on without them, and the player is told.
+        hints = _SPOILED
     if seat is None:
-        return PersonalView(None, table, notes, goals=aims, asks=state.asks)
+        return PersonalView(None, table, hints.notes, goals=hints.goals, asks=state.asks)
     return PersonalView(
         seat=seat,
         table=table,
-        notes=notes,
+        notes=hints.notes,
         hold_next=seat in state.hold_next,
         hushed=is_hushed(state, seat),
         reasons=reasons(state, seat),
-        own=own,
-        her_side=her_side,
-        goals=aims,
+        own=_own(state, seat, hints.ahead) if state.is_alive(seat) else None,
+        her_side=_her_side(state, hints) if hers else None,
+        goals=hints.goals,
         remarks=remarks_open(state, seat),
-        guide=lesson,
+        guide=hints.guide,
         obvious=obvious(state, seat),
-        asks=state.asks + state.her.asks if her_side else state.asks,
+        asks=state.asks + state.her.asks if hers else state.asks,
     )
+
+
+def _hints(state: State, table: Table, seat: Viewer, hers: bool) -> _Hints:
+    notebook, call = state.notebooks[seat], state.memo.call
+    notes = call(seat, _notes, notebook, table, state.hidden if hers else None, state.options.whereabouts)
+    aims = goals_of(state, seat)
+    if hers:
+        near = call(None, threats, state.house, state.visitors, state.barrier)
+        return _Hints(notes, aims, reach=reach(state), threats=near)
+    if seat is None or not state.is_alive(seat):
+        return _Hints(notes, aims)
+    lesson = guide(notebook, seat, state.visitors[seat].room, table.barrier)
+    plans = ahead(state, seat, table) if state.visitor_turns and not state.outcome else None
+    return _Hints(notes, aims, lesson, plans)
 
 
 def _common(state: State) -> CommonView:
@@ -387,22 +418,20 @@ def _notes(
     )
 
 
-def _own(state: State, seat: Seat, table: Table) -> OwnView:
+def _own(state: State, seat: Seat, plans: Ahead | None) -> OwnView:
     found = None
     if state.turn.seat == seat and isinstance(state.phase, Peeking):
         found = state.tiles.get(state.phase.shadow)
-    plans = ahead(state, seat, table) if state.visitor_turns and not state.outcome else None
     return state.memo.call(
         seat, OwnView, state.visitors[seat].tiles, found, state.standing_order == seat, plans
     )
 
 
-def _her_side(state: State) -> HerSideView:
-    call = state.memo.call
+def _her_side(state: State, hints: _Hints) -> HerSideView:
     bare = bare_shadow(state) if state.her.step == "bones" else None
     truth = true_reply(state, state.phase) if isinstance(state.phase, Question) else None
-    near = call(None, threats, state.house, state.visitors, state.barrier)
-    return call(None, _her_secrets, state.her, state.hidden, bare, truth, reach(state), near)
+    known = (state.her, state.hidden, bare, truth, hints.reach, hints.threats)
+    return state.memo.call(None, _her_secrets, *known)
 
 
 def _her_secrets(

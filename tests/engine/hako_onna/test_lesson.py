@@ -98,7 +98,7 @@ def test_the_kind_opening_has_the_tiles_and_powers_of_any_game_and_keeps_them_se
     usual = [*setup.tiles_to_deal(her.code, her.weakness), "safe", "bones"]
     assert sorted(state.tiles.values()) == sorted(usual)
     assert (state.tiles[lesson.MARY], state.tiles[lesson.BONES]) == ("mary", "bones")
-    assert sorted((*her.hand, *her.deck)) == list(range(11))
+    assert sorted((*her.hand, *her.deck)) == [0, *sorted(state.values.powers)]
     assert not any(isinstance(GAME.observe(state, event, YOU), TilesDealt) for event in events)
     for viewer in (*state.visitors, None):
         told = {lesson.MARY, lesson.BONES} if viewer == YOU else set()

@@ -11,6 +11,7 @@ from hako_engine.hako_onna.events import EVENT_KINDS
 from hako_engine.hako_onna.events.remarks import Guided
 from hako_engine.hako_onna.goals import goals
 from hako_engine.hako_onna.memo import Memo
+from hako_engine.hako_onna.names import EXPANSION_POWERS, Power
 from hako_engine.hako_onna.notebook.fold import new_notebook, note
 from hako_engine.hako_onna.rules.setup import tiles_to_deal
 from tests.engine.hako_onna.random_play import GAME, TABLES, random_game, random_table
@@ -94,13 +95,15 @@ class Thorough:
         for viewer in self.books:
             before, self.shown[viewer] = self.shown.get(viewer), outputs(step.after, viewer)
             assert viewer in observers or self.shown[viewer] == before
+            assert not self.shown[viewer][0].notes.spoiled
         self.check_the_memo(step.after, self.rng.choice(list(self.books)))
         self.check_decide(step.after, self.rng.choice(self.seats))
 
     def check_the_memo(self, state, viewer):
         """What earlier views left in it changes no view."""
         shown = GAME.view(state, viewer)
-        assert shown == GAME.view(msgspec.structs.replace(state, memo=Memo()), viewer)
+        afresh = GAME.view(msgspec.structs.replace(state, memo=Memo()), viewer)
+        assert msgspec.json.encode(shown) == msgspec.json.encode(afresh)
         assert shown.goals == goals(state.notebooks[viewer], state.safe_open, state.claims)
 
     def check_decide(self, state, seat):
@@ -130,7 +133,7 @@ def check_a_game(seed):
             dealt = tiles_to_deal(state.her.code, state.her.weakness)
             tiles = sorted([*dealt, "safe", "bones", "key", *["blank"] * 24])
         assert all_tiles(state) == tiles
-        assert all_powers(state) == list(range(12 if state.options.expansion else 11))
+        assert all_powers(state) == [p for p in Power if state.options.expansion or p not in EXPANSION_POWERS]
         if not state.curtain and (thorough or step.before.curtain):
             check_the_notebooks(state)
     assert state.outcome
