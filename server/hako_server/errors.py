@@ -55,6 +55,10 @@ def no_room() -> RefusalError:
     return RefusalError(Code.NO_ROOM, "No room has that code. Check the letters; or the room has expired.")
 
 
+def bad_token() -> RefusalError:
+    return RefusalError(Code.BAD_TOKEN, "That token opens no seat in this room.")
+
+
 def broken_room() -> RefusalError:
     return RefusalError(
         Code.ROOM_BROKEN, "This room's saved game does not open. Tell whoever runs the server."

@@ -14,6 +14,7 @@ from hako_server.live.timers import Timers
 from hako_server.room import Row, reopen
 from hako_server.room.rows import BrokenRoomError
 from hako_server.settings import DAY, Settings
+from hako_server.store.batcher import Batcher
 from hako_server.store.schema import metadata
 from hako_server.store.url import parse_database_url
 from tests.server.local import closing, refusal
@@ -21,7 +22,7 @@ from tests.server.rooms import START, PureRoom, her_set_up, resynced, store_rows
 from tests.support.client import create_room, get, post
 from tests.support.evening import query
 from tests.support.store import open_store
-from tests.support.waiting import wait_until
+from tests.support.waiting import PATIENCE, wait_until
 
 
 def test_the_migrations_make_the_schema(database_url):
@@ -73,6 +74,22 @@ def test_damage_fails_only_its_own_part_of_a_batch(sqlite_url, tmp_path):
 
     with open_store(sqlite_url) as (_, log, portal):
         assert portal.call(scenario, log) == [BrokenRoomError, list]
+
+
+def test_a_batch_that_fails_answers_all_its_requests_and_the_next_is_served():
+    async def invert(batch):
+        return [1 / number for number in batch]
+
+    async def scenario():
+        batcher = Batcher(invert, largest=2)
+        chore = asyncio.create_task(batcher.run())
+        async with asyncio.timeout(PATIENCE):
+            answers = await asyncio.gather(*map(batcher.submit, (1, 0, 4)), return_exceptions=True)
+        chore.cancel()
+        return answers
+
+    first, second, third = asyncio.run(scenario())
+    assert (type(first), type(second), third) == (ZeroDivisionError, ZeroDivisionError, 0.25)
 
 
 def test_reopening_needs_no_rule(monkeypatch):

@@ -34,7 +34,7 @@ OTHER_FILES = 64
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, app: Any, state: Any, settings: Settings) -> None:
+    def __init__(self, app: Any, settings: Settings) -> None:
         proxies = settings.trusted_proxies
         if settings.share and proxies != "*":
             proxies = f"{proxies},{own_host(settings)}".lstrip(",")
@@ -58,11 +58,10 @@ class _Server(uvicorn.Server):
             ws_ping_timeout=max(settings.heartbeat_seconds, 20),
         )
         super().__init__(config)
-        self._state, self._settings = state, settings
+        self._settings = settings
         self._sharing: asyncio.Task[None] | None = None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self.lifespan.state.update(self._state or {})
         await super().startup(sockets)
         # What exists now lives for ever, and most of what a move allocates is freed by counting references.
         gc.freeze()
@@ -99,8 +98,8 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
     app = create_app(settings)
     async with AsyncExitStack() as stack:
         with database_problems(settings.database_url):
-            state = await stack.enter_async_context(app.router.lifespan_context(app))
-        await _Server(app, state, settings).serve([listener])
+            await stack.enter_async_context(app.router.lifespan_context(app))
+        await _Server(app, settings).serve([listener])
 
 
 if sys.platform == "win32":

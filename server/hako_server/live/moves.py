@@ -65,7 +65,7 @@ class MoveQueue:
     def submit(self, command: Command, asker: Peer | None = None) -> asyncio.Future[Step]:
         """A command whose answer is cancelled before its turn is dropped."""
         answer: asyncio.Future[Step] = asyncio.get_running_loop().create_future()
-        if (self._unanswered or self.closed) and not (taken := self._decide(command)).row:
+        if (self._unanswered or self.closed) and not (taken := self._decide(command, ())).row:
             answer.set_result(taken)
         else:
             self._unanswered.add(answer)
@@ -105,7 +105,7 @@ class MoveQueue:
         if not answer.done():
             try:
                 taken = await self._play(command, asker)
-            except BrokenRoomError as error:
+            except Exception as error:
                 self.close(report_failure(self.room.code, error, self._services))
                 return
             if not answer.done():
@@ -114,7 +114,7 @@ class MoveQueue:
 
     async def _play(self, command: Command, asker: Peer | None) -> Step:
         metrics, now = self._services.metrics, self._services.runtime.clock.monotonic
-        while row := (taken := self._decide(command)).row:
+        while row := (taken := self._decide(command, self._viewers)).row:
             commit = self._commit = _Commit(taken, asker, set(self._viewers))
             started = now()
             if await self._services.log.append(self.room.code, row):
@@ -128,13 +128,13 @@ class MoveQueue:
             metrics.conflicts.inc()  # Another node took that number.
         return taken
 
-    def _decide(self, command: Command) -> Step:
+    def _decide(self, command: Command, viewers: Collection[str]) -> Step:
         room, settings = self.room, self._services.settings
         if self.closed:
             return Step(room, None, {}, refusal=self.closed)
         used = max(room.number / settings.max_moves, room.size / settings.max_room_bytes)
         try:
-            taken = step(room, command, self._services.runtime.rng, self._viewers)
+            taken = step(room, command, self._services.runtime.rng, viewers)
             if taken.row and used >= NEARLY_FULL and (used >= 1 or not keeps_the_game_going(command)):
                 message = "This room has reached its limit of moves. Open a new one."
                 return refuse(room, command, RefusalError(Code.ROOM_EXHAUSTED, message))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Protocol
 
-from hako_server.errors import Code, RefusalError
+from hako_server.errors import Code, RefusalError, bad_token
 from hako_server.live.alarm import Alarm
 from hako_server.live.audience import Audience
 from hako_server.live.bots import Bots
@@ -173,7 +173,7 @@ class LiveRoom:
             return PUBLIC
         member = room.holder(peer.token)
         if member is None:
-            raise RefusalError(Code.BAD_TOKEN, "That token opens no seat in this room.")
+            raise bad_token()
         sockets = self.audience.peers.get(member.id, [])
         if len(sockets) >= settings.max_sockets_per_seat:
             oldest = sockets[0]

@@ -83,12 +83,12 @@ class Timers:
             if command not in running:
                 running[command] = self._clock.call_later(seconds, partial(ring, command))
 
-    def clock_frame(self, room: Room, elapsed: float = 0) -> bytes | None:
+    def clock_frame(self, room: Room, elapsed: float = 0) -> frames.Frame | None:
         expiry, seconds = self._window_of(room)
         left = max(0, round((seconds - elapsed) * 1000))
         if isinstance(expiry, c.Expire):
-            return bytes(frames.Clock(expiry.timer, seconds, left))
-        return bytes(frames.TurnClock(seconds, left)) if expiry else None
+            return frames.Clock(expiry.timer, seconds, left)
+        return frames.TurnClock(seconds, left) if expiry else None
 
     def stop(self) -> None:
         self.window.clear()

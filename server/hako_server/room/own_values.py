@@ -2,7 +2,7 @@
 
 from hako_engine.game import AnyGame
 from hako_engine.own_values import OwnValues, checked
-from hako_server.errors import Code, RefusalError
+from hako_server.errors import Code, RefusalError, bad_token
 from hako_server.room import commands as c
 from hako_server.room.events import Draft, ValuesChanged
 
@@ -21,7 +21,7 @@ def set_values(draft: Draft, command: c.SetValues) -> None:
     room = draft.room
     member = room.holder(command.token)
     if member is None:
-        raise RefusalError(Code.BAD_TOKEN, "That token opens no seat in this room.")
+        raise bad_token()
     if member.id != room.host:
         raise RefusalError(Code.NOT_HOST, "Only the host can change the room's values.")
     if room.match:

@@ -1,6 +1,6 @@
 """How people get into a room and into a seat."""
 
-from hako_server.errors import Code, RefusalError
+from hako_server.errors import Code, RefusalError, bad_token
 from hako_server.room import commands as c
 from hako_server.room import events as e
 from hako_server.room.events import Draft
@@ -104,7 +104,7 @@ def restore(draft: Draft, token: str) -> None:
 def issue_ticket(draft: Draft, command: c.IssueTicket) -> None:
     member = draft.room.holder(command.token)
     if member is None or member.claims:
-        raise RefusalError(Code.BAD_TOKEN, "That token opens no seat in this room.")
+        raise bad_token()
     draft.emit(e.TicketChanged(member.id, command.ticket))
 
 

@@ -11,6 +11,7 @@ class Batcher(Generic[Request, Result]):
     """Serves in one call all the requests that arrived during the call before.
 
     `serve` returns a result or an error for each request, in order, or `None` if nobody needs one.
+    An error that it raises is every request's answer.
     """
 
     def __init__(
@@ -31,7 +32,10 @@ class Batcher(Generic[Request, Result]):
             batch, self._waiting = self._waiting[: self._largest], self._waiting[self._largest :]
             if not self._waiting:
                 self._filled.clear()
-            results = await self._serve([request for request, _ in batch])
+            try:
+                results = await self._serve([request for request, _ in batch])
+            except Exception as error:
+                results = [error] * len(batch)
             for (_, answer), result in zip_longest(batch, results or ()):
                 if answer.cancelled():
                     continue
