@@ -98,6 +98,8 @@ def midgames(difference, rng, dead, options, values=HOUSE_VALUES):
     powers = rng.sample([power for power in Power if power], 11)
     if difference == "traps":
         powers.sort(key=lambda power: power not in INTERRUPTS)
+    elif diaries == 8:  # Left to chance, the events of these two take up to a hundred games to occur.
+        powers.sort(key=lambda power: power not in (Power.BEHIND_YOU, Power.MOVING_THINGS))
     near = ("study", "study", "entrance_hall")
     setting = {
         "ghost": rng.choice(("study/2", "entrance_hall/1", "kitchen/1", "living_room/1")),

@@ -9,7 +9,8 @@ from hako_engine.hako_onna.events.base import Public
 from tests.secrecy.twins import DIFFERENCES, Twins
 from tests.support.scale import amount
 
-PAIRS = amount(33, 220)
+PAIRS, MOST_PAIRS = amount(22, 220), amount(165, 1100)
+"""Past the first number, pairs are played only until everything has occurred."""
 MUST_OCCUR = {kind for kind in EVENT_KINDS if not issubclass(kind, Public | remarks.Guided)} | {
     items.Listened,
     items.Answered,
@@ -31,8 +32,8 @@ def test_twins_cannot_be_told_apart(role):
     lasted = {kind: [] for kind in kinds}
     missing = MUST_OCCUR - ONLY_IN_SETUP if role == "hakobito" else set(MUST_OCCUR)
     missing |= VARIANTS
-    for n in range(5 * PAIRS):
-        if n >= PAIRS and not missing:
+    for n in range(MOST_PAIRS):
+        if n >= PAIRS and not missing and all(sum(moves) >= 60 for moves in lasted.values()):
             break
         twins = Twins(role, kinds[n % len(kinds)], seed=n // len(kinds)).play()
         lasted[twins.difference].append(twins.lasted)
