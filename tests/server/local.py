@@ -67,6 +67,7 @@ class LocalNode:
         self.runtime = runtime or Runtime(clock=ManualClock(), rng=Random(0))
         self.clock = self.runtime.clock
         self._socket = socket.create_server((LOOPBACK, 0))
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or answers wait for 40 ms.
         self.port = self._socket.getsockname()[1]
         self.url = f"http://{LOOPBACK}:{self.port}"
         defaults = {"host": LOOPBACK, "port": self.port, "no_rate_limits": True, "bot_workers": 0}
