@@ -39,7 +39,7 @@ def seeded(sqlite_url, stack):
     )
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _shared_site(postgres):
     with ExitStack() as sites:
         yield cache(lambda **settings: sites.enter_context(Site(postgres.create_database(), **settings)))

@@ -14,6 +14,13 @@ _TRACELESS = (
     *("locator", "get_by_", "evaluate", "goto", "reload", "wait_for_", "url", "title", "screenshot"),
     *("viewport_size", "set_viewport_size"),
 )
+# A muted page plays silence, which in short buffers takes 3% of a core. Only a secure one has a microphone.
+_MUTED = """try { localStorage["hako.muted"] ??= true } catch {}
+if (!isSecureContext && window.AudioContext) {
+    window.AudioContext = class extends AudioContext {
+        constructor(options) { super({latencyHint: 0.2, ...options}); }
+    };
+}"""
 
 
 class Device:
@@ -27,7 +34,7 @@ class Device:
         context.set_default_timeout(PATIENCE * 1000)
         context.add_init_script(WATCH_TAPS)
         if not sound:
-            context.add_init_script("try { localStorage['hako.muted'] ??= true } catch {}")
+            context.add_init_script(_MUTED)
         self.spent = "storage_state" in options
         self._page = context.new_page()
         self._size = self._page.viewport_size

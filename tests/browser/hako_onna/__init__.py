@@ -1,0 +1,1 @@
+"""A package, so that the studio's server ends with these tests."""
