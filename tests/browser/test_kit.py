@@ -78,6 +78,7 @@ def test_a_sheet_holds_the_keyboard_and_escape_hands_it_back_one_sheet_at_a_time
     }""")
     for name in ("First", "Second"):
         page.get_by_role("button", name=name).press("Enter")
+        expect(page.locator("body > :not([inert])")).to_have_count(1)
         for _ in range(5):
             page.keyboard.press("Shift+Tab")
             assert page.locator(f":focus:not(dialog[aria-label={name}], [aria-label={name}] *)").count() == 0

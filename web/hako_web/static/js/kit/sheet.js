@@ -51,14 +51,17 @@ export function openSheet(title, ...children) {
   const closed = new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      putOnTop(openSheets().at(-1));
+      wakeOnly(openSheets().at(-1));
+      raiseOverlays();
       restoreFocus(opener === document.body ? null : opener);
       resolve();
     });
   });
   document.body.append(dialog);
-  putOnTop(dialog);
   dialog.show();
+  raiseOverlays();
+  // Restyling the page takes as long as drawing the sheet, so the sheet is drawn first. It takes every tap meanwhile.
+  requestAnimationFrame(() => setTimeout(() => wakeOnly(openSheets().at(-1))));
   return { fill: (...content) => fill(body, ...content), close, closed };
 }
 
@@ -118,20 +121,25 @@ export function callOverSheets(text) {
  */
 function closeSheet(dialog) {
   // First, so that the focus can go back to where it came from.
-  putOnTop(openSheets().findLast((other) => other !== dialog));
+  wakeOnly(openSheets().findLast((other) => other !== dialog));
   dialog.close();
+  raiseOverlays();
 }
 
 const openSheets = () => [...document.querySelectorAll("dialog")].filter(({ open }) => open);
 
+/** An open dialog hides the rest of the page from taps and from screen readers, so these move into it. */
+function raiseOverlays() {
+  const top = openSheets().at(-1) ?? document.body;
+  if (shields.parentNode !== top) top.append(notices, shields);
+}
+
 /**
- * Hides all but one sheet from taps, keys and screen readers. Notices and shields move into it.
+ * Hides all but one sheet from taps, keys and screen readers.
  *
  * @param {HTMLDialogElement | undefined} sheet Without one, the whole page is live again.
  */
-function putOnTop(sheet) {
-  const top = sheet ?? document.body;
-  if (shields.parentNode !== top) top.append(notices, shields);
+function wakeOnly(sheet) {
   for (const part of document.body.children) part.toggleAttribute("inert", Boolean(sheet) && part !== sheet);
 }
 

@@ -16,6 +16,14 @@ const LEAST_FACE = 50;
 
 /** @param {Hunt} hunt */
 export function building(hunt) {
+  return [
+    memo(h("div"), [hunt.scene.frame], () => shell(hunt)),
+    ...[...hunt.layout.rooms].map(([name, box], n) => backdrop(hunt, name, box, n)),
+  ];
+}
+
+/** @param {Hunt} hunt */
+function shell(hunt) {
   const { layout, scene } = hunt;
   const { upper, ground, basement } = layout.floors;
   const roofed = scene.view.house.boards.some(({ floor }) => floor === "upper");
@@ -29,7 +37,6 @@ export function building(hunt) {
     watcher(hunt),
     roofed && floorName(hunt, "upper"),
     floorName(hunt, "ground"),
-    ...[...layout.rooms].map(([name, box], n) => backdrop(hunt, name, box, n)),
   ];
 }
 

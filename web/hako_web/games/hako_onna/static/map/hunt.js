@@ -13,25 +13,34 @@ import { staircase } from "./stairs.js";
 
 const DIARIES = 10;
 
+/** @type {WeakMap<Scene["frame"], ReturnType<typeof groundwork>>} */
+const byFrame = new WeakMap();
+
+/** What no touch changes, and so is worked out once for each frame. @param {Scene} scene */
+function groundwork(scene) {
+  const { house, rules } = scene.view;
+  const layout = layOut(house, rules.options.house === "build");
+  return { layout, stairs: house.stairs.flatMap((ends) => staircase(layout, ends)), recent: recent(scene) };
+}
+
 /**
  * @param {Scene} scene
  * @param {Dock & {onPlace: (place: string) => void}} dock
  */
 export function survey(scene, dock) {
   const { view, underWay } = scene;
-  const layout = layOut(view.house, view.rules.options.house === "build");
+  const fixed = byFrame.get(scene.frame) ?? groundwork(scene);
+  byFrame.set(scene.frame, fixed);
   const reach = dock.lit?.length ? dock.lit : dock.dark ? [] : reachAhead(scene);
   return {
     scene,
     dock,
-    layout,
-    stairs: view.house.stairs.flatMap((ends) => staircase(layout, ends)),
+    ...fixed,
     /** The room that the player is in, alive or dead. */
     home: underWay ? scene.visitor(view.seat)?.room || scene.lair : "",
     reach,
     prey: preyNear(scene, reach),
     scream: underWay ? view.house.traces.scream : null,
-    recent: recent(scene),
     decay: decay(scene),
     ghosts: ghostRooms(scene),
   };

@@ -6,7 +6,7 @@
  * @import { Hunt } from "./hunt.js"
  */
 
-import { h, t } from "../../../../static/js/kit.js";
+import { h, memo, t } from "../../../../static/js/kit.js";
 import { touchable } from "../parts/controls.js";
 import { pawnPicture, sign, tilePicture, token, trapPicture } from "../parts/pictures.js";
 import { age, isUnsearched, knowledge } from "../parts/shadows.js";
@@ -46,9 +46,16 @@ function rareEntries({ scene, prey, recent }) {
 
 /** @param {Hunt} hunt */
 export function mapKey(hunt) {
-  const { scene, dock, layout, home, reach, scream } = hunt;
-  const { view } = scene;
+  const { scene, layout, reach, prey } = hunt;
   if (!scene.underWay) return null;
+  const key = h("div", { class: "map-key", "data-key": "key", style: at(layout.key) });
+  return memo(key, [scene.frame, asking.has(scene), reach.length > 0, prey.size > 0], () => contents(hunt));
+}
+
+/** @param {Hunt} hunt */
+function contents(hunt) {
+  const { scene, dock, home, reach, scream } = hunt;
+  const { view } = scene;
   const { seat, her_side: side } = view;
   const { unsearched } = view.house.traces;
   const first = [
@@ -65,9 +72,7 @@ export function mapKey(hunt) {
   const heard = scream
     ? entry("scream", sign("scream"), t("map.key.scream", { when: age(view.her_turns - scream.her_turns) }))
     : h("span", {}, t("map.key.silence"));
-  return h(
-    "div",
-    { class: "map-key", "data-key": "key", style: at(layout.key) },
+  return [
     h(
       "div",
       { "aria-hidden": true, onclick: () => openLegend(scene) },
@@ -77,7 +82,7 @@ export function mapKey(hunt) {
       ).map((row) => h("p", {}, ...row)),
     ),
     mayAsk(scene) && scene.table.mode !== "screen" && whereButton(scene),
-  );
+  ];
 }
 
 /** @param {Scene} scene */

@@ -25,8 +25,6 @@ const NAME_CLASSES = { brief: 9, middling: 13, lengthy: Number.POSITIVE_INFINITY
  */
 export function room(hunt, name, box) {
   const { scene, dock, home, reach, scream } = hunt;
-  const shadows = scene.shadowsIn(name);
-  const figures = company(hunt, name);
   const near = reach.includes(name);
   const classes = [
     "room",
@@ -39,15 +37,32 @@ export function room(hunt, name, box) {
     name === dock.alarm && "alarm",
     [...scene.pointing.values()].some(({ place }) => roomOf(place) === name) && "pointed",
   ];
-  const full = roomName(name);
-  const [width] = Object.entries(NAME_CLASSES).find(([, most]) => full.length <= most) ?? [];
-  const facts = () => [full, roomFacts(scene, name), near && t("map.in_reach")].filter(Boolean).join(" ");
   /** @param {Event} event */
   const onclick = ({ target }) =>
     dock.onPlace(/** @type {Element} */ (target).closest(".spot")?.getAttribute("data-shadow") ?? name);
-  return h(
-    "button",
-    { type: "button", class: classes, "data-key": name, style: at(box), onclick },
+  const button = h("button", { type: "button", class: classes, "data-key": name, style: at(box), onclick });
+  const chosen = [scene.choice.shadow, dock.shadow, ...(scene.choice.picked ?? [])].filter(
+    (shadow) => shadow && roomOf(shadow) === name,
+  );
+  // All that a touch can change in this room. The rest follows from the frame.
+  const touched = [near, chosen, dock.planned, dock.route?.at(-1) === name, dock.traps, [...scene.pointing]];
+  const inputs = [scene.frame, scene.revealing, scene.pencil.marks, JSON.stringify(touched)];
+  return memo(button, inputs, () => contents(hunt, name, chosen));
+}
+
+/**
+ * @param {Hunt} hunt
+ * @param {string} name
+ * @param {unknown[]} chosen
+ */
+function contents(hunt, name, chosen) {
+  const { scene, reach } = hunt;
+  const shadows = scene.shadowsIn(name);
+  const figures = company(hunt, name);
+  const full = roomName(name);
+  const [width] = Object.entries(NAME_CLASSES).find(([, most]) => full.length <= most) ?? [];
+  const facts = [full, roomFacts(scene, name), reach.includes(name) && t("map.in_reach")];
+  return [
     h(
       "span",
       {
@@ -55,46 +70,39 @@ export function room(hunt, name, box) {
         "aria-hidden": true,
         style: { "--pieces": `${shadows.length}fr`, "--company": `${1.3 * Math.sqrt(figures.length)}fr` },
       },
-      furniture(hunt, shadows),
+      h(
+        "span",
+        { class: "furniture" },
+        shadows.map((shadow) => spot(hunt, shadow, chosen.includes(shadow))),
+      ),
       h("span", { class: "company", inert: true }, figures),
-      memo(h("span", { class: ["room-name", width] }), [], () => [
-        h("b", {}, t(`map.short.${name}`)),
-        h("b", {}, full),
-      ]),
+      h("span", { class: ["room-name", width] }, h("b", {}, t(`map.short.${name}`)), h("b", {}, full)),
     ),
-    memo(h("span", { class: "visually-hidden" }), [scene.frame, near], () => [facts()]),
-  );
+    h("span", { class: "visually-hidden" }, facts.filter(Boolean).join(" ")),
+  ];
 }
 
 /**
  * @param {Hunt} hunt
- * @param {string[]} shadows
+ * @param {string} shadow
+ * @param {boolean} chosen
  */
-function furniture({ scene, dock, recent }, shadows) {
-  const { frame, revealing, pencil, choice, pointing } = scene;
-  const spots = shadows.map((shadow) => ({
-    shadow,
-    chosen: [choice.shadow, dock.shadow, ...(choice.picked ?? [])].includes(shadow),
-    peeker: recent.peeks.get(shadow),
-    planned: dock.planned === shadow,
-    trap: dock.traps?.find(({ place }) => place === shadow)?.power,
-    finger: [...pointing].find(([, { place }]) => place === shadow),
-  }));
-  const inputs = [frame, revealing, pencil.marks, JSON.stringify(spots)];
-  return memo(h("span", { class: "furniture" }), inputs, () =>
-    spots.map(({ shadow, chosen, ...passing }) => {
-      const classes = [
-        "spot",
-        isUnsearched(scene, shadow) && "unsearched",
-        isSuspect(scene, shadow) && "suspect",
-        chosen && "chosen",
-      ];
-      return h(
-        "span",
-        { class: classes, "data-shadow": shadow },
-        h("span", { class: "scenery", inert: true }, placePicture(shadow)),
-        shadowMark(scene, shadow, passing),
-      );
+function spot({ scene, dock, recent }, shadow, chosen) {
+  const classes = [
+    "spot",
+    isUnsearched(scene, shadow) && "unsearched",
+    isSuspect(scene, shadow) && "suspect",
+    chosen && "chosen",
+  ];
+  return h(
+    "span",
+    { class: classes, "data-shadow": shadow },
+    h("span", { class: "scenery", inert: true }, placePicture(shadow)),
+    shadowMark(scene, shadow, {
+      peeker: recent.peeks.get(shadow),
+      planned: dock.planned === shadow,
+      trap: dock.traps?.find(({ place }) => place === shadow)?.power,
+      finger: [...scene.pointing].find(([, { place }]) => place === shadow),
     }),
   );
 }
