@@ -38,7 +38,7 @@ class Device:
         self.spent = "storage_state" in options
         self._page = context.new_page()
         self._size = self._page.viewport_size
-        self._undo, self._origins = ExitStack(), set()
+        self._fittings, self._listeners, self._origins = ExitStack(), ExitStack(), set()
         self._page.on("framenavigated", lambda frame: self._note_origin(frame.url))
 
     def __getattr__(self, name):
@@ -47,17 +47,18 @@ class Device:
 
     def on(self, event, listener):
         self._page.on(event, listener)
-        self._undo.callback(self._page.remove_listener, event, listener)
+        self._listeners.callback(self._page.remove_listener, event, listener)
 
     def add_init_script(self, script):
-        self._undo.enter_context(self._page.add_init_script(script))
+        self._fittings.enter_context(self._page.add_init_script(script))
 
     def route(self, *arguments, **options):
-        self._undo.enter_context(self._page.route(*arguments, **options))
+        self._fittings.enter_context(self._page.route(*arguments, **options))
 
     def put_away(self):
+        self._fittings.close()
         self._page.goto("about:blank")
-        self._undo.close()
+        self._listeners.close()  # Last, so that they hear the page out.
 
     def wipe(self):
         """Only the caches stay."""

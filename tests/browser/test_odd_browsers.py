@@ -68,3 +68,16 @@ def test_a_translation_is_offered_no_code_and_no_name(site, people):
     assert "Good evening" in shown[1]
     for kept in ("Rose", "Hunter", link.rsplit("/", 1)[1], "hako.test"):
         assert kept not in "".join(shown)
+
+
+def test_a_device_that_is_lent_again_keeps_nothing_of_its_last_holder(site, people):
+    left = "[localStorage.secret, document.cookie, window.fitted, innerWidth]"
+    first = people.phone("Aiko")
+    first.page.add_init_script("window.fitted = true")
+    first.open(site.url).page.evaluate("localStorage.secret = document.cookie = 'a=1'")
+    first.page.set_viewport_size({"width": 400, "height": 640})
+    assert first.page.evaluate(left) == ["a=1", "a=1", True, 400]
+    assert people.close() == []
+    second = people.phone("Ben").open(site.url)
+    assert second.page is first.page
+    assert second.page.evaluate(left) == [None, "", None, 360]
