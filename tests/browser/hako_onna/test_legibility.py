@@ -38,6 +38,8 @@ UNDER_THE_SIGN = """() => {
 PHONES = [(320, 568, 100), (390, 664, 100), (664, 390, 100), (390, 664, 200)]
 # Each is the same size in rem, and the smallest has the smallest words.
 TELEVISIONS = [(960, 540), (1280, 720), (1920, 1080)]
+# A page that has mounted hundreds of games grows slow.
+HOUSES_A_PAGE = 40
 TABLES = [
     {"players": 6, "table": "big", "night": "short", "pace": "swift", "whereabouts": True},
     {"players": 5, "expansion": True, "house": "build"},
@@ -92,10 +94,14 @@ def test_a_phone_is_legible_in_random_houses(studio, people, big_room, locale):
     page = studio.seat(without_art(people.phone("Ben", locale=locale)), big_room, "a").page
     found = defaultdict(list)
     for n, (width, height, text) in enumerate(PHONES):
-        resize(page, width, height, text)
         # Large text, or a notice until it is dismissed, may make the map scroll.
         whole = ".hako:not(:has(.notice)) .map-frame, .dock" if text == 100 else "none"
         for seed in range(amount(3, 200)):
+            if seed % HOUSES_A_PAGE == 0:
+                if seed:
+                    page.reload()
+                    page.locator(".hako").wait_for()
+                resize(page, width, height, text)
             # At each size, a house is seen by a visitor in one language and by her in the other.
             shown = late_frames(seed)[(seed + n + (locale == "ja")) % 2]
             for fault in page.evaluate(CHECK, [shown, whole]):

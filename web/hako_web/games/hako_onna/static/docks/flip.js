@@ -23,7 +23,7 @@ export function flipDock(scene) {
       gloss(
         h("strong", { class: scene.view.sound.chance >= 50 && "risky" }, odds(scene)),
         " ",
-        scene.whyNot("pass"),
+        h("span", { class: "why-no-pass" }, scene.whyNot("pass")),
       ),
       buttons(insteadOfFlipping(scene), dropPlanButton(scene)),
     ],
