@@ -34,9 +34,10 @@ BODY = {"game": "hako-onna", "name": "Zoe", "player": "p3", "ticket": "t" * 32}
 
 def lasting_twins(role, difference):
     """A pair that is still secret after all its moves, with a watcher in the role asked for."""
+    live = 30 if difference == "standing order" else LIVE_MOVES  # An order shows at the next noise.
     for seed in range(100):
-        twins = Twins(role, difference, seed, pace="timed").play(STORED_MOVES + LIVE_MOVES)
-        if twins.ended_by == "the limit of moves" and twins.lasted > LIVE_MOVES:
+        twins = Twins(role, difference, seed, pace="timed").play(STORED_MOVES + live)
+        if twins.ended_by == "the limit of moves" and twins.lasted > live:
             return twins
     raise AssertionError("No pair lasted.")
 
