@@ -13,7 +13,7 @@ FIXTURES = sorted(Path(__file__).with_name("formats").glob("*.zip"))
 
 
 def test_the_present_format_has_a_fixture():
-    assert current_name() in [fixture.name for fixture in FIXTURES], "run scripts/make-fixture"
+    assert any(fixture.name.startswith(current_name()) for fixture in FIXTURES), "run scripts/make-fixture"
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.stem)

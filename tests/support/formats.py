@@ -12,8 +12,11 @@ import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
 import hako_migrations
+from hako_server.room.commands import SetValues
 from hako_server.room.rows import FORMAT
 from hako_server.store.url import parse_database_url
+from tests.engine.hako_onna.random_play import TABLES, random_game, random_table
+from tests.server.rooms import PureRoom, keys, token
 from tests.support.client import Client, Table, create_room, post
 from tests.support.evening import query
 from tests.support.server import Server
@@ -28,8 +31,9 @@ FROZEN = dict.fromkeys(
 
 
 def current_name():
+    """How the names of the present format's fixtures begin."""
     schema = ScriptDirectory(str(Path(hako_migrations.__file__).parent)).get_current_head()
-    return f"format-{FORMAT}-schema-{schema}.zip"
+    return f"format-{FORMAT}-schema-{schema}"
 
 
 def lasting(client):
@@ -75,6 +79,9 @@ def _play_rooms(url):
         solo = post(f"{url}/api/solo", {"game": game, "name": "箱女"}).json()
         yield f"{game}: with bots", [Client(url, solo["code"], solo["token"]).hello()]
 
+    guided = post(f"{url}/api/solo", {"game": "hako-onna", "name": "Aiko", "guided": True}).json()
+    yield "hako-onna: a guided game", [Client(url, guided["code"], guided["token"]).hello()]
+
     talkers = Table(url).start()
     channel = talkers.clients[0].view["chats"]["write"][0]
     line = {"type": "chat", "id": "1", "channel": channel, "text": "こんばんは 👻"}
@@ -87,12 +94,37 @@ def _play_rooms(url):
     )
 
 
+def _pure_rooms():
+    """Yields a description, and a room with events that random clients do not cause."""
+    held = set()
+    for seed in range(len(TABLES)):
+        events = [event for step in random_game(seed) for event in step.events]
+        if kinds := set(map(type, events)) - held:
+            held |= kinds
+            players, options = random_table(seed)
+            table = PureRoom(players=players, code=f"GAME{seed}", **options)
+            yield f"hako-onna: random game {seed}", table.begin(events)
+
+    party = PureRoom(players=5, code="PARTY")
+    party.join("Gus", max_watchers=1)
+    assert party.do(SetValues(keys("p1").token, {"window_seconds": 7})).row
+    party.play("p1", {"type": "set_rotation", "on": True}).start().play_randomly()
+    yield "hako-onna: own values, a score and a rotation", party.play("p1", {"type": "rematch"})
+
+
+def _open_rooms(url, stored):
+    yield from _play_rooms(url)
+    for what, table in stored:
+        yield what, [Client(url, table.room.code, token(player.id)).hello() for player in table.room.players]
+
+
 def make_fixture(target):
     rooms = []
     with tempfile.TemporaryDirectory() as folder:
         url, copy = f"sqlite:///{folder}/live.sqlite3", Path(folder, DATABASE)
+        stored = [(what, table.store(url)) for what, table in _pure_rooms()]
         with Server(url, time_scale=FOR_EVER, **FROZEN) as server:
-            for what, clients in _play_rooms(server.url):
+            for what, clients in _open_rooms(server.url, stored):
                 seats = [{"token": client.token, "saw": lasting(client.sync())} for client in clients]
                 rooms.append({"what": what, "code": clients[0].code, "seats": seats})
                 for client in clients:
