@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import look
+from tests.browser.hako_onna.moments import acting
+from tests.browser.hako_onna.staging import Studio
 
 # Chromium has no on-screen keyboard. As on iOS, this one shrinks and pans the visual viewport alone.
 KEYBOARD = """([height, offsetTop]) => {
@@ -45,7 +47,8 @@ def test_one_types_above_the_keyboard_with_the_game_in_sight_until_a_prompt_need
     aiko.page.evaluate(KEYBOARD, [380, 260])
     typing, game_now = box(aiko, ".chat input"), box(aiko, ".game-root")
     assert 260 < typing["top"] < typing["bottom"] <= 260 + 380
-    assert (game_now["top"], game_now["height"]) == (260, game_before["height"])
+    assert game_now["top"] == 260
+    assert game_now["bottom"] == pytest.approx(box(aiko, ".chat")["top"], abs=1)
 
     while picker := next((client for client in visitors if client.sync().legal), None):
         picker.play(picker.legal[0])
@@ -53,6 +56,16 @@ def test_one_types_above_the_keyboard_with_the_game_in_sight_until_a_prompt_need
     expect(field).to_have_value("I can hear y")
     assert aiko.legal
     assert box(aiko, ".game-root") == game_before
+
+
+def test_the_instruction_and_ones_own_room_stay_in_sight_on_the_smallest_phone(site, people):
+    ben = Studio(site, site.database).show(people.phone("Ben"), acting(visitors={"a": "basement"}), "a")
+    ben.page.set_viewport_size({"width": 320, "height": 568})
+    ben.tap("Chat").page.locator(".chat input").focus()
+    ben.page.evaluate(KEYBOARD, [310, 0])
+    title, home, chat = (box(ben, part) for part in (".top h1", ".room.home", ".chat"))
+    assert 0 <= title["top"] < title["bottom"] <= home["top"] < home["bottom"] <= chat["top"] + 1
+    assert chat["bottom"] <= 310
 
 
 def test_a_line_shows_in_passing_on_the_games_place_for_news(game):

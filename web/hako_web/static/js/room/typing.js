@@ -2,7 +2,8 @@
 
 /**
  * While the field has the focus, the page is fitted to what the keyboard leaves, and the game keeps its size
- * behind it. iOS would otherwise slide the game off the top, and Android squeeze it into the gap.
+ * behind it, unless its own styles fit it to the gap under `body.typing`. iOS would otherwise slide the game off
+ * the top, and Android squeeze it.
  *
  * @param {HTMLInputElement} field
  */
