@@ -89,6 +89,18 @@ def test_a_sheet_holds_the_keyboard_and_escape_hands_it_back_one_sheet_at_a_time
     assert page.locator("[inert]").count() == 0
 
 
+def test_a_phones_back_closes_one_sheet_at_a_time_and_a_sheet_draws_its_memos(page):
+    # An Escape that the page does not handle is a desktop's close request, as Back is a phone's.
+    page.evaluate("""() => {
+        addEventListener("keydown", (event) => event.stopPropagation(), {capture: true});
+        for (const name of ["First", "Second"]) kit.openSheet(name, kit.memo(kit.h("p"), [], () => [name]));
+    }""")
+    for left in (["First", "Second"], ["First"]):
+        expect(page.locator("dialog p")).to_have_text(left)
+        page.keyboard.press("Escape")
+    expect(page.locator("dialog, [inert]")).to_have_count(0)
+
+
 def test_a_held_enter_presses_once(page):
     page.evaluate("""() => {
         kit.fill(root, kit.h("button", {onclick: () => root.append("+")}, "Go"));

@@ -28,11 +28,11 @@ import { shields } from "./shield.js";
 export function openSheet(title, ...children) {
   const opener = document.activeElement;
   const close = () => closeSheet(dialog);
-  const body = h("div", { class: "sheet-body", tabindex: 0 }, ...children);
+  const body = h("div", { class: "sheet-body", tabindex: 0 });
+  fill(body, ...children);
   const dialog = h(
     "dialog",
-    // With `closedby`, a phone's Back closes it too.
-    { class: "sheet", "aria-label": title, "aria-modal": true, closedby: "closerequest" },
+    { class: "sheet", "aria-label": title, "aria-modal": true },
     h(
       "div",
       { class: "sheet-head" },
@@ -53,6 +53,7 @@ export function openSheet(title, ...children) {
       dialog.remove();
       wakeOnly(openSheets().at(-1));
       raiseOverlays();
+      watchBack();
       restoreFocus(opener === document.body ? null : opener);
       resolve();
     });
@@ -60,6 +61,7 @@ export function openSheet(title, ...children) {
   document.body.append(dialog);
   dialog.show();
   raiseOverlays();
+  watchBack();
   // Restyling the page takes as long as drawing the sheet, so the sheet is drawn first. It takes every tap meanwhile.
   requestAnimationFrame(() => setTimeout(() => wakeOnly(openSheets().at(-1))));
   return { fill: (...content) => fill(body, ...content), close, closed };
@@ -128,6 +130,21 @@ function closeSheet(dialog) {
 
 const openSheets = () => [...document.querySelectorAll("dialog")].filter(({ open }) => open);
 
+/** @type {(EventTarget & {destroy: () => void}) | undefined} */
+let backWatcher;
+
+/**
+ * Lets a phone's Back close the top sheet. The sheets share one watcher, because a browser fires together all
+ * that were made with no tap between them.
+ */
+function watchBack() {
+  backWatcher?.destroy();
+  const sheet = openSheets().at(-1);
+  const Watcher = Reflect.get(window, "CloseWatcher");
+  backWatcher = sheet && Watcher && new Watcher();
+  if (sheet) backWatcher?.addEventListener("close", () => closeSheet(sheet));
+}
+
 /** An open dialog hides the rest of the page from taps and from screen readers, so these move into it. */
 function raiseOverlays() {
   const top = openSheets().at(-1) ?? document.body;
@@ -146,6 +163,7 @@ function wakeOnly(sheet) {
 addEventListener("keydown", (event) => {
   const sheet = openSheets().at(-1);
   if (!sheet || event.key !== "Escape" || event.isComposing || event.defaultPrevented) return;
+  // Or the watcher would hear it too.
   event.preventDefault();
   closeSheet(sheet);
 });
