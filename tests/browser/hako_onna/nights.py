@@ -27,7 +27,17 @@ export function mount(root, table) {
 
 def night(seed, share=0.85, players=5, phases=(Flipping, Acting), **options):
     """A game stopped at one of `phases`, `share` of the way through those that it had."""
-    events, stops = [], []
+    events, stops, move_ends = [], [], []
+
+    class Watched:
+        """`play` asks for the outcome after each move."""
+
+        def __getattr__(self, name):
+            return getattr(GAME, name)
+
+        def outcome(self, state):
+            move_ends.append(len(events))
+            return GAME.outcome(state)
 
     def watch(state, event):
         events.append(event)
@@ -35,8 +45,9 @@ def night(seed, share=0.85, players=5, phases=(Flipping, Acting), **options):
             stops.append(len(events))
 
     options = {"pace": "untimed", **options}
-    play(GAME, ["normal"] * players, seed, options=options, volunteers=[GHOST], watch=watch)
-    first, *rest = events[: stops[int(share * (len(stops) - 1))]]
+    play(Watched(), ["normal"] * players, seed, options=options, volunteers=[GHOST], watch=watch)
+    stop = stops[int(share * (len(stops) - 1))]
+    first, *rest = events[: next(end for end in move_ends if end >= stop)]
     game = Scene(first)
     game.emit(*rest)
     return game
