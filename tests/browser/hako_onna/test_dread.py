@@ -23,7 +23,7 @@ def test_only_a_risky_card_turns_slowly_whatever_it_is_and_a_tap_skips_it(studio
             expect(card).to_be_visible()
             expect(meter).to_contain_text("7/11")
             emil.page.locator(".hako h1").click()
-        expect(meter).to_contain_text(f"{total}/11")
+        expect(meter).to_contain_text(f"{total}/11" if total < 11 else "Noise!")
         expect(card).to_have_count(0)
         emil.page.clock.resume()
 
@@ -96,8 +96,8 @@ def test_no_way_out_fills_the_screen_with_three_doors_and_why_each_closed(studio
     expect(carla.page.locator(".last-doors > li")).to_contain_text(
         [
             "Secret exit: she sat on it",
-            "Stake: destroyed, used up, or lost",
-            "Mary: destroyed, used up, or lost",
+            "Stake: gone for good",
+            "Mary: gone for good",
         ]
     )
     scene = carla.page.locator(".last-scene").bounding_box()

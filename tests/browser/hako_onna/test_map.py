@@ -85,7 +85,7 @@ def test_the_map_shows_the_true_house_and_the_hunt(page):
         screams = [event.room for event in game.events if isinstance(event, Screamed)]
         assert rooms_with(page, ".echo") == screams[-1:]
         peeked = {event.shadow for event in game.events if isinstance(event, Peeked)}
-        assert not peeked & set(shadows_with(page, ".sign-unsearched")), seed
+        assert not peeked & set(shadows_with(page, ".sign-unsearched, .ringed")), seed
         assert set(shadows_with(page, ".sign-ghost")) <= set(game.state.hidden.values()), seed
 
 

@@ -40,7 +40,10 @@ function soundMeter(scene) {
       ),
       holdNextButton(scene),
     ]);
-  const total = `${sound.total}/${rules.noise_at}`;
+  const reading =
+    loudness(scene.view) < 1
+      ? [h("small", {}, t("sound.meter")), ` ${sound.total}/${rules.noise_at}`]
+      : [t("sound.meter.full")];
   return touchable(
     {
       class: ["meter", sound.chance >= 50 && "risky"],
@@ -48,6 +51,6 @@ function soundMeter(scene) {
       style: { "--loud": loudness(scene.view) },
     },
     explain,
-    h("strong", {}, h("small", {}, t("sound.meter")), " ", total),
+    h("strong", {}, reading),
   );
 }

@@ -1,7 +1,7 @@
 /**
  * Who and what stands on a room's floor.
  *
- * @import { Hunt } from "./hunt.js"
+ * @import { Settled, Touched } from "./room.js"
  */
 
 import { h } from "../../../../static/js/kit.js";
@@ -12,25 +12,26 @@ import { middle } from "./layout.js";
 const standing = (name, picture, style) => h("span", { class: name, style }, picture);
 
 /**
- * @param {Hunt} hunt
+ * @param {Settled} settled
  * @param {string} room
+ * @param {Touched} touched
  */
-export function company(hunt, room) {
-  const { scene, dock, scream, ghosts, prey } = hunt;
+export function company(settled, room, touched) {
+  const { scene, scream, ghosts } = settled;
   const { view, revealing } = scene;
   const here = view.visitors
     .filter((visitor) => (revealing ? revealing.beat.rooms[visitor.seat] : visitor.room) === room)
     .map(({ seat }) => seat);
-  const traps = (dock.traps ?? []).filter(({ place, seat = -1 }) => place === room || here.includes(seat));
+  const traps = touched.traps.filter(({ place, seat = -1 }) => place === room || here.includes(seat));
   return [
     scream?.room === room && standing("echo", sign("scream")),
-    ...[...ghosts].filter(([, lair]) => lair === room).map(([seat]) => ghost(hunt, seat)),
-    ...here.map((seat) => pawn(hunt, seat, room)),
-    prey.has(room) && target(prey.get(room) ?? []),
+    ...[...ghosts].filter(([, lair]) => lair === room).map(([seat]) => ghost(settled, seat)),
+    ...here.map((seat) => pawn(settled, seat, room)),
+    touched.prey !== undefined && target(touched.prey),
     ...traps.map(({ power }) => standing("trap", trapPicture(power))),
     view.ringing && room === view.rules.telephone && standing("ringing", fixture("telephone")),
-    (dock.route?.at(-1) === room || dock.planned === room) && standing("goal", sign("flag")),
-    ...[...scene.pointing].filter(([, { place }]) => place === room).map(finger),
+    touched.goal && standing("goal", sign("flag")),
+    ...touched.pointing.filter(([, { place }]) => place === room).map(finger),
   ].filter((figure) => figure !== false);
 }
 
@@ -41,7 +42,7 @@ function target(seats) {
 }
 
 /**
- * @param {Hunt} hunt
+ * @param {Settled} settled
  * @param {number} seat
  */
 function ghost({ scene: { view } }, seat) {
@@ -52,7 +53,7 @@ function ghost({ scene: { view } }, seat) {
 /**
  * A pawn that has just arrived walks in from the side that it came by.
  *
- * @param {Hunt} hunt
+ * @param {Settled} settled
  * @param {number} seat
  * @param {string} room
  */

@@ -4,6 +4,9 @@
  *
  * @import { Scene } from "../scene.js"
  * @import { Hunt } from "./hunt.js"
+ *
+ * @typedef {Pick<Hunt, "scene" | "recent" | "home" | "scream">} Settled What follows from the frame.
+ * @typedef {{asked: boolean, reach: boolean, prey: boolean, traps: number[]}} Touched All that a touch can change.
  */
 
 import { h, memo, t } from "../../../../static/js/kit.js";
@@ -25,8 +28,13 @@ const mayAsk = ({ view, underWay }) => underWay && Boolean(view.notes.whereabout
 /** @type {(name: string, picture: Element, words: string) => Element} */
 const entry = (name, picture, words) => h("span", { class: `key-${name}` }, picture, words);
 
-/** The rarer signs that are on the map now, the weightiest first. @param {Hunt} hunt */
-function rareEntries({ scene, prey, recent }) {
+/**
+ * The rarer signs that are on the map now, the weightiest first.
+ *
+ * @param {Settled} settled
+ * @param {Touched} touched
+ */
+function rareEntries({ scene, recent }, { prey }) {
   const { shadows, barrier } = scene.view.table;
   const known = Object.keys(shadows).map((shadow) => ({ shadow, ...knowledge(scene, shadow) }));
   const ticked = known.some(
@@ -36,8 +44,9 @@ function rareEntries({ scene, prey, recent }) {
       (state === "unseen" || state === "bare" || (state === "seen" && tile === "blank")),
   );
   return [
-    prey.size > 0 && entry("threat", sign("threat"), t("map.key.threat")),
+    prey && entry("threat", sign("threat"), t("map.key.threat")),
     barrier !== null && entry("barred", h("i"), t("map.key.barred")),
+    known.some(({ state }) => state === "claimed") && entry("claim", sign("claim"), t("map.key.claim")),
     known.some(({ state }) => state === "looked") && entry("looked", sign("looked"), t("map.key.looked")),
     ticked && entry("tick", sign("tick"), t("map.key.tick")),
     Object.values(shadows).includes("blank") && entry("dust", tilePicture("blank"), t("map.key.dust")),
@@ -46,28 +55,38 @@ function rareEntries({ scene, prey, recent }) {
 
 /** @param {Hunt} hunt */
 export function mapKey(hunt) {
-  const { scene, layout, reach, prey } = hunt;
+  const { scene, dock, layout, reach, prey, recent, home, scream } = hunt;
   if (!scene.underWay) return null;
   const key = h("div", { class: "map-key", "data-key": "key", style: at(layout.key) });
-  return memo(key, [scene.frame, asking.has(scene), reach.length > 0, prey.size > 0], () => contents(hunt));
+  const touched = {
+    asked: suspecting(scene),
+    reach: reach.length > 0,
+    prey: prey.size > 0,
+    traps: (dock.traps ?? [])
+      .filter((trap) => trap.place === undefined && trap.seat === undefined)
+      .map(({ power }) => power),
+  };
+  const inputs = [scene.frame, JSON.stringify(touched)];
+  return memo(key, inputs, () => contents({ scene, recent, home, scream }, touched));
 }
 
-/** @param {Hunt} hunt */
-function contents(hunt) {
-  const { scene, dock, home, reach, scream } = hunt;
+/**
+ * @param {Settled} settled
+ * @param {Touched} touched
+ */
+function contents(settled, touched) {
+  const { scene, home, scream } = settled;
   const { view } = scene;
   const { seat, her_side: side } = view;
   const { unsearched } = view.house.traces;
   const first = [
     home && seat !== null && entry("you", side ? token(view, seat) : pawnPicture(seat), t("map.key.you")),
     unsearched.length > 0 && entry("unsearched", sign("unsearched"), t("map.key.unsearched")),
-    (dock.traps ?? [])
-      .filter((trap) => trap.place === undefined && trap.seat === undefined)
-      .map(({ power }) => trapPicture(power)),
+    touched.traps.map((power) => trapPicture(power)),
   ];
   const second = [
-    ...(reach.length > 0 ? [entry("reach", h("i"), t("map.key.reach"))] : []),
-    ...rareEntries(hunt),
+    ...(touched.reach ? [entry("reach", h("i"), t("map.key.reach"))] : []),
+    ...rareEntries(settled, touched),
   ].slice(0, scene.table.mode === "screen" ? 3 : 2);
   const heard = scream
     ? entry("scream", sign("scream"), t("map.key.scream", { when: age(view.her_turns - scream.her_turns) }))
@@ -76,7 +95,7 @@ function contents(hunt) {
     h(
       "div",
       { "aria-hidden": true, onclick: () => openLegend(scene) },
-      (suspecting(scene)
+      (touched.asked
         ? [[entry("suspect", h("i"), t("map.key.suspect"))], [heard]]
         : [first, second, [heard]]
       ).map((row) => h("p", {}, ...row)),

@@ -4,6 +4,9 @@
  *
  * @import { Hunt } from "./hunt.js"
  * @import { Box } from "./layout.js"
+ *
+ * @typedef {Pick<Hunt, "scene" | "layout" | "recent" | "scream" | "ghosts">} Settled What follows from the frame.
+ * @typedef {ReturnType<typeof touchedIn>} Touched
  */
 
 import { h, memo, t } from "../../../../static/js/kit.js";
@@ -24,12 +27,11 @@ const NAME_CLASSES = { brief: 9, middling: 13, lengthy: Number.POSITIVE_INFINITY
  * @param {Box} box
  */
 export function room(hunt, name, box) {
-  const { scene, dock, home, reach, scream } = hunt;
-  const near = reach.includes(name);
+  const { scene, dock, home, reach, layout, recent, scream, ghosts } = hunt;
   const classes = [
     "room",
     `room-${name}`,
-    near && "near",
+    reach.includes(name) && "near",
     dock.lit?.includes(name) && "lit",
     name === home && "home",
     name === dock.room && "chosen",
@@ -41,27 +43,43 @@ export function room(hunt, name, box) {
   const onclick = ({ target }) =>
     dock.onPlace(/** @type {Element} */ (target).closest(".spot")?.getAttribute("data-shadow") ?? name);
   const button = h("button", { type: "button", class: classes, "data-key": name, style: at(box), onclick });
-  const chosen = [scene.choice.shadow, dock.shadow, ...(scene.choice.picked ?? [])].filter(
-    (shadow) => shadow && roomOf(shadow) === name,
-  );
-  // All that a touch can change in this room. The rest follows from the frame.
-  const touched = [near, chosen, dock.planned, dock.route?.at(-1) === name, dock.traps, [...scene.pointing]];
+  const touched = touchedIn(hunt, name);
   const inputs = [scene.frame, scene.revealing, scene.pencil.marks, JSON.stringify(touched)];
-  return memo(button, inputs, () => contents(hunt, name, chosen));
+  return memo(button, inputs, () => contents({ scene, layout, recent, scream, ghosts }, name, touched));
 }
 
 /**
+ * All that a touch can change in a room. Its contents see no more of the dock than this.
+ *
  * @param {Hunt} hunt
  * @param {string} name
- * @param {unknown[]} chosen
  */
-function contents(hunt, name, chosen) {
-  const { scene, reach } = hunt;
+function touchedIn({ scene, dock, reach, prey }, name) {
+  return {
+    near: reach.includes(name),
+    prey: prey.get(name),
+    chosen: [scene.choice.shadow, dock.shadow, ...(scene.choice.picked ?? [])].filter(
+      (shadow) => shadow && roomOf(shadow) === name,
+    ),
+    planned: dock.planned,
+    goal: dock.route?.at(-1) === name || dock.planned === name,
+    traps: dock.traps ?? [],
+    pointing: [...scene.pointing],
+  };
+}
+
+/**
+ * @param {Settled} settled
+ * @param {string} name
+ * @param {Touched} touched
+ */
+function contents(settled, name, touched) {
+  const { scene } = settled;
   const shadows = scene.shadowsIn(name);
-  const figures = company(hunt, name);
+  const figures = company(settled, name, touched);
   const full = roomName(name);
   const [width] = Object.entries(NAME_CLASSES).find(([, most]) => full.length <= most) ?? [];
-  const facts = [full, roomFacts(scene, name), reach.includes(name) && t("map.in_reach")];
+  const facts = [full, roomFacts(scene, name), touched.near && t("map.in_reach")];
   return [
     h(
       "span",
@@ -73,7 +91,7 @@ function contents(hunt, name, chosen) {
       h(
         "span",
         { class: "furniture" },
-        shadows.map((shadow) => spot(hunt, shadow, chosen.includes(shadow))),
+        shadows.map((shadow) => spot(settled, shadow, touched)),
       ),
       h("span", { class: "company", inert: true }, figures),
       h("span", { class: ["room-name", width] }, h("b", {}, t(`map.short.${name}`)), h("b", {}, full)),
@@ -83,16 +101,16 @@ function contents(hunt, name, chosen) {
 }
 
 /**
- * @param {Hunt} hunt
+ * @param {Settled} settled
  * @param {string} shadow
- * @param {boolean} chosen
+ * @param {Touched} touched
  */
-function spot({ scene, dock, recent }, shadow, chosen) {
+function spot({ scene, recent }, shadow, { chosen, planned, traps, pointing }) {
   const classes = [
     "spot",
     isUnsearched(scene, shadow) && "unsearched",
     isSuspect(scene, shadow) && "suspect",
-    chosen && "chosen",
+    chosen.includes(shadow) && "chosen",
   ];
   return h(
     "span",
@@ -100,9 +118,9 @@ function spot({ scene, dock, recent }, shadow, chosen) {
     h("span", { class: "scenery", inert: true }, placePicture(shadow)),
     shadowMark(scene, shadow, {
       peeker: recent.peeks.get(shadow),
-      planned: dock.planned === shadow,
-      trap: dock.traps?.find(({ place }) => place === shadow)?.power,
-      finger: [...scene.pointing].find(([, { place }]) => place === shadow),
+      planned: planned === shadow,
+      trap: traps.find(({ place }) => place === shadow)?.power,
+      finger: pointing.find(([, { place }]) => place === shadow),
     }),
   );
 }

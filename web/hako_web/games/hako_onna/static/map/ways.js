@@ -11,6 +11,9 @@ import { roomOf } from "../parts/places.js";
 import { at, middle, outerDoors, sameDoor } from "./layout.js";
 import { steps } from "./stairs.js";
 
+/** In the layout's units. */
+const INSIDE_DOOR = 14;
+
 /** @type {(hunt: Hunt, rooms: string[]) => boolean} Whether the player could go through it now. */
 const leadsOn = ({ home, reach }, rooms) =>
   rooms.includes(home) && rooms.some((room) => room !== home && reach.includes(room));
@@ -50,7 +53,7 @@ export function lines(hunt) {
     svg("polyline", {
       class: name,
       "data-key": `${name}-${seat}`,
-      points: points(course(hunt, rooms)),
+      points: points(name === "footprints" ? trimmed(course(hunt, rooms)) : course(hunt, rooms)),
       style: seat === undefined ? {} : seatColour(seat),
     });
   const { seat } = scene.view.turn;
@@ -76,6 +79,16 @@ export function lines(hunt) {
 
 /** @type {(course: Point[]) => string} */
 const points = (course) => course.map(({ x, y }) => `${x},${y}`).join(" ");
+
+/** Begins and ends a course just inside its doors, short of the marks and pawns. @param {Point[]} course */
+function trimmed(course) {
+  return course.map((point, n) => {
+    const door = n === 0 ? course[1] : n === course.length - 1 && course[n - 1];
+    if (!door || course.length < 3) return point;
+    const share = Math.min(1, INSIDE_DOOR / Math.hypot(point.x - door.x, point.y - door.y));
+    return { x: door.x + share * (point.x - door.x), y: door.y + share * (point.y - door.y) };
+  });
+}
 
 /**
  * From room to room, by the door or stairs between each two if there are any.
