@@ -35,7 +35,11 @@ function door(scene, { route, lost: [loss] }, order) {
   return h(
     "li",
     { style: { "--order": order } },
-    h("span", { class: "last-door", "aria-hidden": true }, tilePicture(loss?.[0] ?? "back")),
+    h(
+      "span",
+      { class: "last-door", "aria-hidden": true },
+      h("span", { class: "last-tile" }, tilePicture(loss?.[0] ?? "back")),
+    ),
     h("strong", {}, t(`route.${route}`)),
     loss && h("p", {}, lossSentence(scene, loss)),
   );
@@ -51,7 +55,6 @@ export function finale(scene) {
     "div",
     { class: "last-scene", "data-result": result },
     h("div", { class: "last-picture" }, endingPicture(result, table.preferences.gentle)),
-    doors && h("ol", { class: "last-doors" }, doors),
-    resultWords(scene),
+    h("div", { class: "last-words" }, doors && h("ol", { class: "last-doors" }, doors), resultWords(scene)),
   );
 }
