@@ -65,7 +65,7 @@ def look(page, name, **exemptions):
     own_size = page.viewport_size
     found = problems(page, **exemptions)
     wanted = os.environ.get("HAKO_TEST_SIZES", "").split() or SIZES
-    for size in wanted if folder else amount(("narrow", "landscape", "tablet"), SIZES):
+    for size in wanted if folder else amount(("narrow", "landscape"), SIZES):
         page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         found += [f"{size}: {problem}" for problem in _layout(page)]

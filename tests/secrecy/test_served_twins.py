@@ -111,7 +111,7 @@ def as_frame(command):
             return {"type": "chat", "id": id, "channel": channel, "text": text}
 
 
-@pytest.mark.parametrize(("role", "difference"), CASES[:: amount(2, 1)])
+@pytest.mark.parametrize(("role", "difference"), CASES[:: amount(3, 1)])
 def test_two_servers_cannot_be_told_apart(tmp_path, stack, role, difference):
     twins = lasting_twins(role, difference)
     first, second = pair = [Served(twins, twin, tmp_path, stack) for twin in range(2)]

@@ -4,11 +4,15 @@ import pytest
 
 from hako_engine.registry import GAMES
 from tests.support.client import Table
+from tests.support.scale import amount
 from tests.support.server import run_hako
 
+TABLES = [("sqlite", "untimed"), ("postgres", "timed"), ("sqlite", "timed"), ("postgres", "untimed")]
 
-@pytest.mark.parametrize("pace", ["untimed", "timed"])
-def test_clients_that_pick_from_legal_finish_every_game(serve, database_url, pace):
+
+@pytest.mark.parametrize(("kind", "pace"), TABLES[: amount(2, None)])
+def test_clients_that_pick_from_legal_finish_every_game(serve, request, kind, pace):
+    database_url = request.getfixturevalue(f"{kind}_url")
     server = serve(database_url, time_scale=0.005)
     for game in GAMES.values():
         with Table(server.url, game.players[0], game.id, pace=pace) as table:

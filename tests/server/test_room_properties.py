@@ -15,7 +15,7 @@ from tests.server.patching import apply
 from tests.server.rooms import PureRoom, as_sent, keys, resynced
 from tests.support.scale import amount
 
-SEEDS = range(amount(4, 100))
+SEEDS = range(amount(2, 100))
 
 
 def anything(table):

@@ -121,7 +121,7 @@ def test_every_kind_of_action_is_made_on_a_phone(studio, people, means):
     person.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(json.loads(text)))
     )
-    for name, (moment, who, actions) in list(CASES.items())[:: amount(3, 1)]:
+    for name, (moment, who, actions) in list(CASES.items())[:: amount(6, 1)]:
         game = moment()
         studio.show(person, game, who or game.waiting_for[0])
         for action in actions:

@@ -96,7 +96,7 @@ def test_a_phone_is_legible_in_random_houses(studio, people, big_room, locale):
     for n, (width, height, text) in enumerate(PHONES):
         # Large text, or a notice until it is dismissed, may make the map scroll.
         whole = ".hako:not(:has(.notice)) .map-frame, .dock" if text == 100 else "none"
-        for seed in range(amount(3, 200)):
+        for seed in range(amount(2, 200)):
             if seed % HOUSES_A_PAGE == 0:
                 if seed:
                     page.reload()

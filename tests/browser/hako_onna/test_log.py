@@ -106,7 +106,7 @@ def test_a_blank_is_never_named_as_a_thing(worded):
 
 def test_a_player_is_always_you_and_never_named_or_she(worded):
     third_person = re.compile(r"\b[Yy]ou(’s| (is|was|has|goes|says|holds|wants)\b)|[a-z,] You\b")  # noqa: RUF001
-    for seed in range(amount(2, 40)):
+    for seed in range(amount(1, 40)):
         game, rng = new_game(4, seed, pace="untimed", expansion=True), Random(seed)
         while not game.result:
             who = rng.choice([who for who in game.waiting_for if game.legal(who)])

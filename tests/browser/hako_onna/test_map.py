@@ -60,7 +60,7 @@ def touched(rooms, box, slack=1):
 
 
 def test_the_map_shows_the_true_house_and_the_hunt(page):
-    for seed in range(amount(6, 200)):
+    for seed in range(amount(2, 200)):
         game = night(seed, 0.6, players=4, house=["random", "build"][seed % 2])
         house, seat = game.state.house, game.state.turn.seat
         project(page, frame(game, seat))
@@ -98,7 +98,7 @@ def test_no_flight_of_stairs_covers_a_floors_name(page):
         for game in games
         if all("upper" in map(game.state.house.floors.get, ends) for ends in game.state.house.stairs)
     )
-    for game in [next(awkward), *islice(awkward, amount(3, 40))]:
+    for game in [next(awkward), *islice(awkward, amount(1, 40))]:
         project(page, frame(game, A))
         flights = [{**box, "key": "flight"} for box in page.evaluate(BOXES, ".stairs > path")]
         assert len(flights) >= 3

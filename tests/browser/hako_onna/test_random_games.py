@@ -59,7 +59,7 @@ def frames_of_a_random_game(seed):
 
 def test_every_kind_of_frame_of_a_random_game_is_drawn(studio, people):
     page = studio.show(people.phone("Aiko"), at.midnight(), "a").page
-    for seed in range(amount(2, 40)):
+    for seed in range(amount(1, 40)):
         for who, frames in frames_of_a_random_game(seed).items():
             mode = "replay" if who == "public" else "player"
             assert page.evaluate(DRAW, [mode, msgspec.json.encode(frames).decode()]) == [], (seed, who)

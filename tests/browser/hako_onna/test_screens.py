@@ -118,7 +118,7 @@ def tour(studio, person, names, suffix=""):
 
 
 def test_every_screen_of_a_player(studio, people):
-    tour(studio, people.phone("Aiko"), list(SCREENS)[:: amount(3, 1)])
+    tour(studio, people.phone("Aiko"), list(SCREENS)[:: amount(6, 1)])
 
 
 def test_screens_in_japanese(studio, people):
