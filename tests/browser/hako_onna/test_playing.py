@@ -41,7 +41,7 @@ def test_a_noise_and_a_time_out_each_say_who_goes_next_and_marks_age(studio, peo
     game = at.midnight(held={})
     game.deal(1, 2, 3, 4, 5, 0, flipped=4)
     game.play("a", do.Pass())
-    studio.show(ben, game, "a").sees("It was no noise, so the next visitor goes")
+    studio.show(ben, game, "a").sees("The cards ran out, so the next visitor goes")
 
 
 def test_claims_and_pointing_reach_the_table_and_asides_only_her_side(studio, people):
