@@ -31,6 +31,9 @@ logger = logging.getLogger(__name__)
 
 OTHER_FILES = 64
 """Kept free for the database, the bots and the pages' files."""
+GC_THRESHOLDS = (500, 0, 2000)
+"""Young objects are looked at often, and all objects seldom. A move replaces about as many as it makes, and
+Python counts only the difference: with a higher first threshold, one pause would take in every room."""
 
 
 class _Server(uvicorn.Server):
@@ -63,9 +66,8 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # What exists now lives for ever, and most of what a move allocates is freed by counting references.
-        gc.freeze()
-        gc.set_threshold(10_000, 5, 10)
+        gc.freeze()  # What exists now lives for ever.
+        gc.set_threshold(*GC_THRESHOLDS)
         announce(self._settings)
         logger.info("Serving.", extra={"host": self._settings.host, "port": self._settings.port})
         if self._settings.share:
