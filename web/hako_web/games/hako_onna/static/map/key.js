@@ -25,7 +25,7 @@ export const suspecting = (scene) => mayAsk(scene) && asking.has(scene);
 /** @type {(scene: Scene) => boolean} */
 const mayAsk = ({ view, underWay }) => underWay && Boolean(view.notes.whereabouts) && !view.her_side;
 
-/** @type {(name: string, picture: Element, words: string) => Element} */
+/** @type {(name: string, picture: Element | (Element | false)[], words: string) => Element} */
 const entry = (name, picture, words) => h("span", { class: `key-${name}` }, picture, words);
 
 /**
@@ -79,9 +79,11 @@ function contents(settled, touched) {
   const { view } = scene;
   const { seat, her_side: side } = view;
   const { unsearched } = view.house.traces;
+  // Her side knows many tiles that nobody has searched. A trap's picture needs the same room.
+  const ringed = side !== null && touched.traps.length === 0 && tilePicture("bones");
   const first = [
     home && seat !== null && entry("you", side ? token(view, seat) : pawnPicture(seat), t("map.key.you")),
-    unsearched.length > 0 && entry("unsearched", sign("unsearched"), t("map.key.unsearched")),
+    unsearched.length > 0 && entry("unsearched", [sign("unsearched"), ringed], t("map.key.unsearched")),
     touched.traps.map((power) => trapPicture(power)),
   ];
   const second = [
