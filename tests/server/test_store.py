@@ -92,6 +92,27 @@ def test_a_batch_that_fails_answers_all_its_requests_and_the_next_is_served():
     assert (type(first), type(second), third) == (ZeroDivisionError, ZeroDivisionError, 0.25)
 
 
+def test_only_requests_that_found_the_batcher_busy_wait_for_company():
+    async def scenario():
+        served = []
+
+        async def serve(batch):
+            served.append(batch)
+            if batch == ["second"]:
+                batcher.submit("meanwhile")
+
+        batcher = Batcher(serve, largest=9, linger=10 * PATIENCE)
+        chore = asyncio.create_task(batcher.run())
+        async with asyncio.timeout(PATIENCE):
+            await batcher.submit("first")
+            await batcher.submit("second")
+        await asyncio.sleep(0.01)
+        chore.cancel()
+        return served
+
+    assert asyncio.run(scenario()) == [["first"], ["second"]]
+
+
 def test_reopening_needs_no_rule(monkeypatch):
     table = her_set_up().play_randomly(until=lambda table: len(table.rows) > 60)
     for rule in ("start", "decide", "legal", "view", "split_view"):

@@ -11,13 +11,17 @@ class Batcher(Generic[Request, Result]):
     """Serves in one call all the requests that arrived during the call before.
 
     `serve` returns a result or an error for each request, in order, or `None` if nobody needs one.
-    An error that it raises is every request's answer.
+    An error that it raises is every request's answer. Requests that found it busy wait `linger` seconds
+    more for company, because a call costs about as much for one as for ten.
     """
 
     def __init__(
-        self, serve: Callable[[list[Request]], Awaitable[Sequence[Result | Exception] | None]], largest: int
+        self,
+        serve: Callable[[list[Request]], Awaitable[Sequence[Result | Exception] | None]],
+        largest: int,
+        linger: float = 0,
     ) -> None:
-        self._serve, self._largest = serve, largest
+        self._serve, self._largest, self._linger = serve, largest, linger
         self._waiting: list[tuple[Request, asyncio.Future[Result]]] = []
         self._filled = asyncio.Event()
 
@@ -43,3 +47,5 @@ class Batcher(Generic[Request, Result]):
                     answer.set_exception(result)
                 else:
                     answer.set_result(result)
+            if self._linger and 0 < len(self._waiting) < self._largest:
+                await asyncio.sleep(self._linger)

@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 
 SWEEP_BATCH = 500
 LARGEST_WRITE = 250
+LINGER_SECONDS = 0.01
 LARGEST_READ = 32
 PAGE = 500
 """The most rows of one room in one answer: no other room moves while an answer is unpacked."""
@@ -61,7 +62,9 @@ class MoveLog:
         self._page = _ROWS.where(database.among_codes(moves.c.room))
         write, fetch = partial(_singling_out_damage, self.insert), partial(_singling_out_damage, self.fetch)
         self._writes: Batcher[tuple[str, Row], bool] = Batcher(
-            lambda batch: database.insist(partial(write, batch), self._count_repeat), LARGEST_WRITE
+            lambda batch: database.insist(partial(write, batch), self._count_repeat),
+            LARGEST_WRITE,
+            LINGER_SECONDS,
         )
         self._reads: Batcher[tuple[str, int], Page | None] = Batcher(
             lambda batch: database.insist(partial(fetch, batch)), LARGEST_READ
