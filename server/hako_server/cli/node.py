@@ -31,9 +31,9 @@ logger = logging.getLogger(__name__)
 
 OTHER_FILES = 64
 """Kept free for the database, the bots and the pages' files."""
-GC_THRESHOLDS = (500, 0, 2000)
-"""Young objects are looked at often, and all objects seldom. A move replaces about as many as it makes, and
-Python counts only the difference: with a higher first threshold, one pause would take in every room."""
+GC_THRESHOLDS = (200_000, 0, 0)
+"""The collector stops every room, so it runs only when the node has grown by so many objects: about 150
+rooms' worth. Moves, sockets and rooms leave no reference cycles, and are freed without it."""
 
 
 class _Server(uvicorn.Server):

@@ -91,6 +91,7 @@ class MoveQueue:
             return
         self.closed = refusal or unavailable()
         self._task.cancel()
+        del self._task  # Its traceback will refer back to this queue.
         for answer in self._unanswered:
             if not answer.done():
                 answer.set_result(Step(self.room, None, {}, refusal=self.closed))

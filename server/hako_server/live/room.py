@@ -1,9 +1,10 @@
 """A room that this node holds in memory, with its sockets, timers and bots."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Protocol
+from typing import Protocol, TypeVarTuple
+from weakref import WeakMethod
 
 from hako_server.errors import Code, RefusalError, bad_token
 from hako_server.live.alarm import Alarm
@@ -18,6 +19,8 @@ from hako_server.room import PUBLIC, Room, Step, frames, resync
 from hako_server.room import commands as c
 from hako_server.room.replay import Replay
 
+Arguments = TypeVarTuple("Arguments")
+
 REFRESH_SECONDS = 1
 
 
@@ -29,12 +32,23 @@ class Owner(Protocol):
     def committed(self, live: "LiveRoom") -> None: ...
 
 
+def _weak(method: Callable[[*Arguments], None]) -> Callable[[*Arguments], None]:
+    """For a part to call its room by. With no cycle, a closed room is freed without the collector."""
+    reference = WeakMethod(method)
+
+    def call(*arguments: *Arguments) -> None:
+        if method := reference():
+            method(*arguments)
+
+    return call
+
+
 class LiveRoom:
     def __init__(self, room: Room, services: Services, owner: Owner) -> None:
         self.code = room.code
         self.audience = Audience()
-        self.moves = MoveQueue(room, services, self.audience.peers, self._publish, self._closed)
-        self.timers = Timers(services.settings, services.runtime.clock, self._submit)
+        self.moves = MoveQueue(room, services, self.audience.peers, _weak(self._publish), _weak(self._closed))
+        self.timers = Timers(services.settings, services.runtime.clock, _weak(self._submit))
         self.replaying = asyncio.Lock()
         self.replays: dict[tuple[int, int | None], Replay] = {}
         """By game and seat, for the game that was last asked for."""
@@ -54,7 +68,8 @@ class LiveRoom:
     @property
     def call(self) -> Call:
         """Made on first use: a room without one spends nothing on it."""
-        self._call = self._call or Call(self._services, self.audience, lambda: self.room)
+        moves = self.moves
+        self._call = self._call or Call(self._services, self.audience, lambda: moves.room)
         return self._call
 
     # What callers ask for. Each coroutine raises a refusal if the room has closed.
