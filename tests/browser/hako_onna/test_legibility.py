@@ -40,6 +40,8 @@ PHONES = [(320, 568, 100), (390, 664, 100), (664, 390, 100), (390, 664, 200)]
 TELEVISIONS = [(960, 540), (1280, 720), (1920, 1080)]
 # A page that has mounted hundreds of games grows slow.
 HOUSES_A_PAGE = 40
+# In this house her log ends with three lines.
+LONGEST_ENTRY = 72
 TABLES = [
     {"players": 6, "table": "big", "night": "short", "pace": "swift", "whereabouts": True},
     {"players": 5, "expansion": True, "house": "build"},
@@ -96,7 +98,7 @@ def test_a_phone_is_legible_in_random_houses(studio, people, big_room, locale):
     for n, (width, height, text) in enumerate(PHONES):
         # Large text, or a notice until it is dismissed, may make the map scroll.
         whole = ".hako:not(:has(.notice)) .map-frame, .dock" if text == 100 else "none"
-        for seed in range(amount(2, 200)):
+        for seed in amount((0, LONGEST_ENTRY), range(200)):
             if seed % HOUSES_A_PAGE == 0:
                 if seed:
                     page.reload()
