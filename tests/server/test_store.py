@@ -14,7 +14,7 @@ from hako_server.live.timers import Timers
 from hako_server.room import Row, reopen
 from hako_server.room.rows import BrokenRoomError
 from hako_server.settings import DAY, Settings
-from hako_server.store.batcher import Batcher
+from hako_server.store.batcher import CROWD, Batcher
 from hako_server.store.schema import metadata
 from hako_server.store.url import parse_database_url
 from tests.server.local import closing, refusal
@@ -92,25 +92,21 @@ def test_a_batch_that_fails_answers_all_its_requests_and_the_next_is_served():
     assert (type(first), type(second), third) == (ZeroDivisionError, ZeroDivisionError, 0.25)
 
 
-def test_only_requests_that_found_the_batcher_busy_wait_for_company():
+def test_a_batcher_lingers_only_after_a_crowd():
+    async def echo(batch):
+        return batch
+
     async def scenario():
-        served = []
-
-        async def serve(batch):
-            served.append(batch)
-            if batch == ["second"]:
-                batcher.submit("meanwhile")
-
-        batcher = Batcher(serve, largest=9, linger=10 * PATIENCE)
+        batcher = Batcher(echo, largest=9, linger=10 * PATIENCE)
         chore = asyncio.create_task(batcher.run())
         async with asyncio.timeout(PATIENCE):
-            await batcher.submit("first")
-            await batcher.submit("second")
-        await asyncio.sleep(0.01)
+            for size in (1, CROWD - 1, CROWD):
+                await asyncio.gather(*map(batcher.submit, range(size)))
+        _, waiting = await asyncio.wait([batcher.submit(0)], timeout=0.01)
         chore.cancel()
-        return served
+        return waiting
 
-    assert asyncio.run(scenario()) == [["first"], ["second"]]
+    assert asyncio.run(scenario())
 
 
 def test_reopening_needs_no_rule(monkeypatch):

@@ -6,13 +6,16 @@ from typing import Generic, TypeVar
 Request = TypeVar("Request")
 Result = TypeVar("Result")
 
+CROWD = 4
+"""On a quiet node nothing lingers: the delay would help one room to time another's secret moves."""
+
 
 class Batcher(Generic[Request, Result]):
     """Serves in one call all the requests that arrived during the call before.
 
     `serve` returns a result or an error for each request, in order, or `None` if nobody needs one.
-    An error that it raises is every request's answer. Requests that found it busy wait `linger` seconds
-    more for company, because a call costs about as much for one as for ten.
+    An error that it raises is every request's answer. Once requests crowd, it rests for `linger` seconds
+    between calls, because a call costs about as much for one as for ten.
     """
 
     def __init__(
@@ -47,5 +50,5 @@ class Batcher(Generic[Request, Result]):
                     answer.set_exception(result)
                 else:
                     answer.set_result(result)
-            if self._linger and 0 < len(self._waiting) < self._largest:
+            if self._linger and CROWD <= len(batch) + len(self._waiting) < self._largest:
                 await asyncio.sleep(self._linger)
