@@ -50,6 +50,10 @@ class RefusalError(Exception):
         self.message = message
         self.faults = tuple(faults)
 
+    def copy(self) -> "RefusalError":
+        """Keep one, and raise another: a traceback would tie whatever keeps it into a reference cycle."""
+        return RefusalError(self.code, self.message, self.faults)
+
 
 def no_room() -> RefusalError:
     return RefusalError(Code.NO_ROOM, "No room has that code. Check the letters; or the room has expired.")

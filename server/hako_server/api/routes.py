@@ -186,7 +186,7 @@ class Routes:
     async def _play(self, live: LiveRoom, command: c.Command) -> Room:
         taken = await _within(self._settings.database_wait_seconds, live.play(command))
         if taken.refusal:
-            raise taken.refusal
+            raise taken.refusal.copy()
         return taken.room
 
     async def _let_in(

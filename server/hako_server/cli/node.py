@@ -32,8 +32,8 @@ logger = logging.getLogger(__name__)
 OTHER_FILES = 64
 """Kept free for the database, the bots and the pages' files."""
 GC_THRESHOLDS = (200_000, 0, 0)
-"""The collector stops every room, so it runs only when the node has grown by so many objects: about 150
-rooms' worth. Moves, sockets and rooms leave no reference cycles, and are freed without it."""
+"""The collector stops every room, so it waits for so many more objects, alive or in dead cycles. Moves and
+rooms are freed without it."""
 
 
 class _Server(uvicorn.Server):

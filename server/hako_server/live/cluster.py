@@ -95,7 +95,7 @@ class Cluster:
         )
 
     async def _catch_up(self, codes: Iterable[str]) -> None:
-        await asyncio.gather(*(live.moves.catch_up() for live in self._held(codes)))
+        await asyncio.gather(*(live.moves.read_stored() for live in self._held(codes)))
 
     async def _renew_presence(self) -> None:
         while True:

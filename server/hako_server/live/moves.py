@@ -72,7 +72,7 @@ class MoveQueue:
             self._queue.put_nowait((command, asker, answer))
         return answer
 
-    async def catch_up(self) -> None:
+    async def read_stored(self) -> None:
         """Publishes the stored moves that this node has not seen."""
         log, code = self._services.log, self.room.code
         self._reads += 1
@@ -122,7 +122,7 @@ class MoveQueue:
                 metrics.commit_seconds.observe(now() - started)
                 self._advance([row])
             else:
-                await self.catch_up()
+                await self.read_stored()
             self._commit = None
             if commit.published:
                 break

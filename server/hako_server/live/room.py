@@ -82,9 +82,9 @@ class LiveRoom:
         briefly = self.audience.peers and not self.audience.elsewhere and not must
         with suppress(TimeoutError):
             async with asyncio.timeout(REFRESH_SECONDS if briefly else None):
-                await self.moves.catch_up()
+                await self.moves.read_stored()
         if self.moves.closed:
-            raise self.moves.closed
+            raise self.moves.closed.copy()
         return self.room
 
     async def play(self, command: c.Command, asker: Peer | None = None) -> Step:
@@ -93,7 +93,7 @@ class LiveRoom:
         if not taken.row and await self.refresh(must=asker is None) is not taken.room:
             taken = await self.moves.submit(command, asker)
         if self.moves.closed:
-            raise self.moves.closed
+            raise self.moves.closed.copy()
         if taken.refusal:
             self._services.metrics.refusals.labels(taken.refusal.code).inc()
         return taken

@@ -56,7 +56,7 @@ def step(room: Room, command: c.Command, rng: Random, listeners: Listeners = Non
     try:
         move = decide(room, command, rng)
     except RefusalError as refusal:
-        return refuse(room, command, refusal)
+        return refuse(room, command, refusal.copy())
     taken = advance(room, move, listeners) if move else Step(room, None, {})
     if move and (scored := score_of(room, taken.room)):
         # Only applying a move shows that it ends the game. Its score is stored in the same row.

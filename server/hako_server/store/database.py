@@ -160,6 +160,7 @@ class Database:
             raise
         finally:
             task.cancel()
+            del task  # Its error's traceback refers to this frame.
 
     # What the two databases spell differently.
 
