@@ -29,7 +29,8 @@ class Driver:
     """node/driver.js: the same clients for both servers."""
 
     def __init__(self, **plan: Any) -> None:
-        command = ["node", str(NODE / "driver.js"), json.dumps(plan)]
+        # With its usual threads, Node's collector would take the server's core too.
+        command = ["node", "--single-threaded-gc", str(NODE / "driver.js"), json.dumps(plan)]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.pid = self._process.pid
 

@@ -22,9 +22,13 @@ const TOWARDS_PADDING = [
   ({ type }) => type === "flip",
 ];
 
+/** Only what a move is chosen by. Collecting thousands of whole views would stall the driver, and be timed. */
+const kept = ({ legal, view }) => ({ legal, view: { outcome: view.outcome } });
+const isKept = ([[part, field]]) => part === "legal" || (part === "view" && field === "outcome");
+
 function patched(whole, patch) {
   const root = { whole };
-  for (const change of patch) {
+  for (const change of patch.filter(isKept)) {
     const path = ["whole", ...change[0]];
     const key = path.pop();
     const parent = path.reduce((node, step) => node[step], root);
@@ -94,7 +98,7 @@ class HakoRoom extends Room {
       this.tally.viewBytes += bytes;
     }
     if (frame.type === "view" || frame.type === "delta") {
-      seat.shown = frame.patch ? patched(seat.shown, frame.patch) : frame;
+      seat.shown = frame.patch ? patched(seat.shown, frame.patch) : kept(frame);
       seat.seq = frame.seq;
     } else if (frame.type === "ack" || frame.type === "error") {
       // Another seat's move, whose view was still on its way, may have withdrawn the offer.
