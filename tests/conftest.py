@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from contextlib import ExitStack
 
 import hypothesis
@@ -19,6 +20,8 @@ os.environ.update(_guarded)
 # Only a soak looks for new examples, so that any other run can be repeated.
 hypothesis.settings.register_profile("hako", derandomize=not scale.FULL, deadline=None)
 hypothesis.settings.load_profile("hako")
+
+Server.may_fork = sys.platform == "linux" and not scale.FULL
 
 gc.set_threshold(50_000)  # Or the collector spends its time walking through modules and collected tests.
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from hako_engine.registry import GAMES
 from tests.browser.audit import look
 from tests.browser.people import UNTOUCHED
+from tests.support.scale import amount
 
 GAME = GAMES["hako-onna"]
 NAMES = ("Bartholomew Featherstone", "さくら", "Carla", "Maximiliane")
@@ -36,7 +37,7 @@ def test_the_browser_remembers_its_choice_for_play_now_and_for_friends_but_not_f
     expect(aiko.open(site.url).page.locator(".preset[aria-pressed=true]")).to_contain_text("The boxed game")
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("language", amount(["ja"], ["en", "ja"]))
 def test_the_host_is_offered_a_seat_for_a_sixth_person_and_six_fit_every_screen(site, people, language):
     link = site.new_room()
     host = people.phone("Aiko").join(link)

@@ -5,8 +5,10 @@ import pytest
 from hako_engine.registry import GAMES
 from tests.browser.audit import look
 from tests.browser.people import UNTOUCHED
+from tests.support.scale import amount
 
 NAMES = ("Bartholomew Featherstone", "さくら")
+EACH_THEME = pytest.mark.parametrize("game", amount(["hako-onna"], GAMES))
 
 
 def test_the_pages_outside_a_room(site, people):
@@ -18,7 +20,7 @@ def test_the_pages_outside_a_room(site, people):
         look(person.open(site.url + path).page, f"shell-{name}")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@EACH_THEME
 def test_a_room_before_its_game(site, people, game):
     def see(person, name):
         look(person.page, f"shell-{game}-{name}")
@@ -49,7 +51,7 @@ def test_a_room_before_its_game(site, people, game):
     see(television, "shared-screen")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@EACH_THEME
 def test_a_room_during_its_game(site, people, proxy, game):
     def see(person, name):
         look(person.page, f"shell-{game}-{name}", small=".game-root *")
@@ -74,7 +76,7 @@ def test_a_room_during_its_game(site, people, proxy, game):
     see(host.sees("Reconnecting"), "reconnecting")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@EACH_THEME
 def test_a_replay(site, people, game):
     link = site.finished_room(game, players=3)
     viewer = people.phone("Dee").open(f"{link}/games/1#seat=1&step=30").in_game()

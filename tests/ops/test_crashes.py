@@ -29,8 +29,7 @@ def test_kill_9_at_random_moments_loses_no_move_and_repeats_none(serve, database
             time.sleep(rng.uniform(0, 0.3))
             server.kill()
             server.start()
-        play_out = amount(database_url.startswith("sqlite"), True)  # test_nodes.py does on Postgres.
-        print(f"{kills} kills:", evening.finish(database_url, play_out))
+        print(f"{kills} kills:", evening.finish(database_url))
     assert run_hako("check", database=database_url).returncode == 0
 
 

@@ -33,11 +33,14 @@ class Process:
     def launch(self):
         """Starts without waiting."""
         self._launched_at = len(self.output)
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self.popen
-            )
+        self.process = self._spawn(self._log)
         return self
+
+    def _spawn(self, log):
+        with log.open("ab") as out:
+            return subprocess.Popen(
+                self.command, stdin=subprocess.DEVNULL, stdout=out, stderr=out, **self.popen
+            )
 
     @property
     def pid(self):

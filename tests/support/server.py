@@ -5,6 +5,7 @@ import subprocess
 import sys
 from types import MappingProxyType
 
+from tests.support.forked import Forked
 from tests.support.process import Process
 from tests.support.waiting import LOOPBACK, PATIENCE, free_port
 
@@ -43,6 +44,7 @@ class Server(Process):
     """Keyword arguments are `Settings` fields. Rate limits are off unless `no_rate_limits=False`."""
 
     usual = MappingProxyType({"no_rate_limits": True, "log_error_text": True})
+    may_fork = False
 
     def __init__(self, database, *flags, port=None, command=HAKO, cwd=None, env=None, **settings):
         self.database = database
@@ -50,6 +52,10 @@ class Server(Process):
         self.url = f"http://{LOOPBACK}:{self.port}"
         settings = {"database": database, "port": self.port, **self.usual, **settings}
         super().__init__([*command, "serve", *flags], env=environment(**settings) | (env or {}), cwd=cwd)
+        self._forks = self.may_fork and command is HAKO and env is None
+
+    def _spawn(self, log):
+        return Forked(self.command[len(HAKO) :], log, **self.popen) if self._forks else super()._spawn(log)
 
     def start(self):
         self.launch().wait_for_output(READY)

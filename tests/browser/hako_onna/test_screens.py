@@ -122,19 +122,19 @@ def test_every_screen_of_a_player(studio, people):
 
 
 def test_screens_in_japanese(studio, people):
-    tour(
-        studio, people.phone("Aiko", locale="ja"), ["act", "goals", "her-set", "end-no-way-out"], "-japanese"
-    )
+    names = ["act", "goals", "her-set", "end-no-way-out"]
+    tour(studio, people.phone("Aiko", locale="ja"), names[:: amount(3, 1)], "-japanese")
 
 
 def test_the_shared_screen(studio, people):
     television = people.television()
-    for name, moment in {
+    moments = {
         "watch": gossip,
         "big-table": at.big_table,
         "intro": SCREENS["intro"][0],
         "end": at.long_ending,
-    }.items():
+    }
+    for name, moment in list(moments.items())[:: amount(3, 1)]:
         television.open(f"{studio.link(moment())}/screen").page.locator(".hako").wait_for()
         look(television.page, f"hako-onna-television-{name}", small=SMALL)
         hidden = television.page.locator(".dock").evaluate("dock => dock.scrollHeight - dock.clientHeight")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import look
 from tests.browser.huhuuh.moments import open_at, sit
 from tests.engine.huhuuh.nursery import Scene
+from tests.support.scale import amount
 
 HANDS = ("rgb", "gb", "r", "g")
 
@@ -35,7 +36,7 @@ def test_every_moment_of_a_game(open_site, people):
         ("family-choice", rolled("black", pace="untimed").cry(2).keep_quiet(3).keep_quiet(0), [0, 1, 2]),
         ("home", Scene("r", "", "", rays=6).roll("red").time_passes(), [0]),
         ("sunrise", Scene(*HANDS, rays=8).roll("yellow").time_passes(), [1]),
-    ]:
+    ][amount(1, 0) :: amount(3, 1)]:
         sit(person, open_at(site, scene), *seats)
         expect(person.page.locator(".own-seat .seat")).to_have_count(0 if scene.table.result else len(seats))
         look(person.page, f"huhuuh-{name}")

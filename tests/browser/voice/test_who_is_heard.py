@@ -15,12 +15,14 @@ from tests.browser.voice.calls import (
     stats,
 )
 from tests.engine.hako_onna.scenes import SEATS, her_turn, scene
-from tests.server.rooms import NAMES, PureRoom
+from tests.server.rooms import PureRoom
 from tests.support.proxy import Proxy
 from tests.support.relay import ALLOW_LOOPBACK, Relay
+from tests.support.scale import amount
 
 GHOST, HAKOBITO = "Aiko", "Fay"
 HER_SIDE, HOLDERS = {GHOST, HAKOBITO}, {"Ben", "Carla"}
+CALLERS = amount((1, 2, 3, 6), range(1, 7))
 SECRET = "a secret"
 CHEAP_OPUS = "maxaveragebitrate=96000;maxplaybackrate=8000"
 """For six players only: at the page's own settings, thirty encoders need a core to themselves."""
@@ -60,8 +62,8 @@ def test_six_players_hear_what_the_rules_allow(route, open_node, people, stack, 
     room = full_table(monkeypatch)
     node, link = open_node(room, **settings)
     seats = node.seats(room)
-    everybody = set(NAMES)
-    table = [seated(people, link, f"p{n + 1}", policy="relay" if relayed else "all") for n in range(6)]
+    table = [seated(people, link, f"p{n}", policy="relay" if relayed else "all") for n in CALLERS]
+    everybody = {person.name for person in table}
     ghost, ben, *_, hakobito = table
     outsiders = [person for person in table if person.name not in HER_SIDE]
 
@@ -124,6 +126,7 @@ def test_six_players_hear_what_the_rules_allow(route, open_node, people, stack, 
     ghost.page.locator(".lobby").wait_for()
     hears(table, lambda _: everybody)
     lead = next(player for player in seats[0].view["room"]["players"] if player["volunteer"])
+    assert lead["name"] in everybody
     seats[0].play({"type": "start"})
     play_until(node, seats, "her_setup")
     hears(table, lambda _: everybody - {lead["name"]})
