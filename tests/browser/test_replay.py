@@ -34,7 +34,8 @@ def test_a_shared_replay_follows_its_address_and_has_a_menu(site, people, game):
     viewer = people.phone("Dee").open(f"{replay}#seat=9&step=4").in_game().is_told("had no such seat")
     slider, seats = viewer.page.locator(".replay-bar input"), viewer.page.locator(".replay-bar select")
     expect(seats).to_have_value("")
-    viewer.open(f"{replay}#seat=2&step=7")
+    # The player's own rewriting of the address may come between a change and its event.
+    viewer.page.evaluate("location.hash = 'seat=2&step=7'; history.replaceState(null, '', '#seat=&step=4')")
     expect(seats).to_have_value("2")
     expect(slider).to_have_value("7")
     slider.fill("9")

@@ -24,9 +24,12 @@ const STEP_MS = 1400;
 /** Safari throws if the address changes as often as a slider does. */
 const ADDRESS_MS = 350;
 
-/** The moment that the address names. A seat that the game did not have gives what everybody saw. */
-async function addressedMoment() {
-  const moment = new URLSearchParams(location.hash.slice(1));
+/**
+ * The moment that an address names. A seat that the game did not have gives what everybody saw.
+ * @param {string} address
+ */
+async function addressedMoment(address) {
+  const moment = new URLSearchParams(new URL(address).hash.slice(1));
   const recording = await Recording.load(page.number, moment.get("seat")).catch(async (error) => {
     if (!["no_player", "malformed"].includes(refusalOf(error).code)) throw error;
     const seenByAll = await Recording.load(page.number, null);
@@ -82,7 +85,8 @@ class Player {
     app.replaceChildren(h("div", { class: "stage replay" }, this.#board, bar));
     this.#pause();
     this.#turnTo(recording, step);
-    addEventListener("hashchange", () => this.#followAddress());
+    // Not `location`, which `#show`'s timer may have overwritten before the event comes.
+    addEventListener("hashchange", ({ newURL }) => this.#followAddress(newURL));
   }
 
   get #fragment() {
@@ -100,11 +104,12 @@ class Player {
     this.#show(step);
   }
 
-  async #followAddress() {
+  /** @param {string} address */
+  async #followAddress(address) {
     this.#pause();
     clearTimeout(this.#addressTimer);
     try {
-      const { recording, step } = await addressedMoment();
+      const { recording, step } = await addressedMoment(address);
       this.#turnTo(recording, step);
     } catch (error) {
       toast(refusalOf(error).message, { kind: "error" });
@@ -236,7 +241,7 @@ async function main() {
   const [game] = await Promise.all([loadGame(), loadMessages()]);
   document.title = `${t("replay.title")} · ${document.title}`;
   try {
-    const { recording, step } = await addressedMoment();
+    const { recording, step } = await addressedMoment(location.href);
     new Player(app, game, recording, step);
   } catch (error) {
     showDeadEnd(app, refusalOf(error));
