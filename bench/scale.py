@@ -9,35 +9,49 @@ from bench.rig import MB, Driver, Figures, Rig, resident_bytes
 
 PACE_MS = 2000
 BOT_ROOMS = 20
+STRETCHES = 5
+"""One stall of the machine decides a single stretch's p99."""
 _LONGER = 4
 """Moves are few at this pace, and a run has to take in every socket's heartbeat."""
 
 
-def _live_rooms(rig: Rig, rooms: int, age: int) -> Figures:
+def _live_rooms(rig: Rig, rooms: int, age: int, stretches: int = 1) -> list[Figures]:
     with rig.hako() as server, Driver(ports=[server.port], pace=PACE_MS, lean=True, reconnect=True) as driver:
         empty = resident_bytes(server.pid)
         driver.ask("open", rooms)
         driver.ask("age", age)
-        figures = rig.measure([server], driver, _LONGER)
-        figures["room_kb"] = (figures["megabytes"] * MB - empty) / rooms / 1000
+        measured = [rig.measure([server], driver, _LONGER)]
+        while len(measured) < stretches:
+            with rig.watching([server], driver) as figures:
+                time.sleep(rig.seconds * _LONGER)
+            measured.append(figures)
         stopped = time.monotonic()
         server.stop()
         server.launch()
         driver.ask("recover")
-        return figures | {"recovery": time.monotonic() - stopped}
+        recovery = time.monotonic() - stopped
+    return [
+        figures | {"recovery": recovery, "room_kb": (figures["megabytes"] * MB - empty) / rooms / 1000}
+        for figures in measured
+    ]
+
+
+def _young_rooms(rig: Rig, rooms: int) -> Figures:
+    return _live_rooms(rig, rooms, rig.age)[0]
 
 
 def rooms(rig: Rig, report: Report) -> None:
     """Playing every room into the middle of its game takes minutes, so that is done once."""
     counts = (rig.many_rooms // 10, rig.many_rooms)
-    runs = interleave(rig.runs, {f"{n:,} rooms": partial(_live_rooms, rig, n, rig.age) for n in counts})
+    runs = interleave(rig.runs, {f"{n:,} rooms": partial(_young_rooms, rig, n) for n in counts})
     (few_name, few), (name, many) = runs.items()
-    old_name, old = f"{name} in mid-game", [_live_rooms(rig, rig.many_rooms, rig.middle_age)]
+    old_name, old = f"{name} in mid-game", _live_rooms(rig, rig.many_rooms, rig.middle_age, STRETCHES)
     figures = ("moves_per_second", "p50", "p99", "server_ms", "postgres_ms", "megabytes", "room_kb", *CORES)
     report.add(
         "Many rooms",
         f"One move per room every 2 s, with lean frames, in games about {rig.age} moves old at the start. "
-        f"In mid-game they are 0 to {2 * rig.middle_age} moves old, and there is one run.",
+        f"In mid-game they are 0 to {2 * rig.middle_age} moves old, and the figures are the median and "
+        f"range of {STRETCHES} stretches in a row.",
         comparison({**runs, old_name: old}, *figures, "recovery"),
     )
     for what, figure in (("CPU per move", "server_ms"), ("Memory per room", "room_kb")):
@@ -46,7 +60,9 @@ def rooms(rig: Rig, report: Report) -> None:
         report.under(f"p99 with {which}, ms", middle(measured, "p99"), 100)
         report.under(f"Memory with {which}, MB", middle(measured, "megabytes"), 500)
         report.under(f"From SIGTERM until {which} are playing again, s", middle(measured, "recovery"), 15)
-    report.add("A million players at once", *_million(old[0], rig.many_rooms))
+    report.add(
+        "A million players at once", *_million({name: middle(old, name) for name in old[0]}, rig.many_rooms)
+    )
 
 
 def _million(measured: Figures, measured_rooms: int) -> list[str]:
