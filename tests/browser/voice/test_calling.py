@@ -94,3 +94,15 @@ def test_a_link_that_fails_is_named_and_tried_again(open_node, people):
     ben.page.clock.run_for(15_000)
     hears([aiko], lambda _: {"Ben"})
     ben.sees_no("No sound gets through")
+
+
+def test_a_phone_whose_clock_is_back_at_1970_does_not_join_unasked(site, people):
+    aiko = people.phone("Aiko")
+    aiko.page.clock.set_fixed_time(0)
+    asked_for = []
+    aiko.page.on("request", lambda request: asked_for.append(request.url))
+    link = site.new_room("hako-onna")
+    aiko.join(link)
+    with site.client(link, "Ben"):
+        aiko.sees("Ben").sees("Listen to the call")
+    assert [url for url in asked_for if "/voice/" in url] == []

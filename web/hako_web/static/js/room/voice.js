@@ -37,7 +37,8 @@ export class Voice {
     this.call?.follow();
     if (this.#arrived || !seat.presence) return;
     this.#arrived = true;
-    const recently = Date.now() - (visits()[page.code]?.calledAt ?? 0) < REJOIN_MS;
+    const calledAt = visits()[page.code]?.calledAt;
+    const recently = calledAt && Date.now() - calledAt < REJOIN_MS;
     if (this.#possible && (recently || seat.presence.calling.includes(seat.view.you ?? ""))) this.#join();
   }
 
