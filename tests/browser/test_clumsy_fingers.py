@@ -60,7 +60,8 @@ class Clumsy:
 
         if self.me.sync().view["game"].get("obvious"):
             self.person.until(is_the_players)
-        return bool(self.me.legal)
+        passes_by_itself = self.me.legal == [{"type": "decline"}] and self.me.view["role"] == "ghost"
+        return bool(self.me.legal) and not passes_by_itself
 
     def _let_friends_play(self):
         while not self._asked() and not self.me.outcome:

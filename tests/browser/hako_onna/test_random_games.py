@@ -6,7 +6,7 @@ import msgspec
 
 from hako_engine.hako_onna import actions as do
 from tests.browser.hako_onna import moments as at
-from tests.engine.hako_onna.scenes import GAME, SEATS, new_game
+from tests.engine.hako_onna.scenes import new_game
 from tests.support.scale import amount
 
 DRAW = """async ([mode, text]) => {
@@ -51,8 +51,11 @@ def frames_of_a_random_game(seed):
         if game.result:
             return frames
         game.forget()
-        who = rng.choice([who for who in game.waiting_for if GAME.legal(game.state, SEATS[who])])
-        game.play(who, rng.choice(game.legal(who)))
+        if asked := [who for who in game.waiting_for if game.legal(who)]:
+            who = rng.choice(asked)
+            game.play(who, rng.choice(game.legal(who)))
+        else:
+            game.expire()
         if traps := [control for control in game.controls("ghost") if isinstance(control, do.LayTrap)]:
             game.play("ghost", rng.choice(traps))
 
