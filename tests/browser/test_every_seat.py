@@ -108,6 +108,8 @@ def test_each_leaves_alone_and_can_come_back_to_the_tablet(family, name):
     tablet = family.tablet.sees("has paused").open_menu().tap("Leave room").sees("Who is leaving?").tap(name)
     tablet.sees("A bot will play").tap("Leave").until(lambda: len(tablet.tokens()) == 2)
     assert [other for other in SHARERS if family.player(other)["bot"]] == [name]
+    if name == SHARERS[0]:  # The game is drawn afresh for the next seat, which closes the menu.
+        tablet.open_menu()
     tablet.tap(f"Options for {name}").tap(f"Let {name} play on this device").tap("Let them in")
     tablet.until(lambda: len(tablet.tokens()) == 3 and not family.player(name)["left"])
 
