@@ -77,7 +77,6 @@ def same_choices_in_twins(new_bot, seed, watch=None):
         play(game, table, seed, options=options, watch=watch, step_limit=amount(150, 2000)).state
         for game, table in zip((GAME, twin), tables, strict=True)
     ]
-    assert ends[0] != ends[1]
     alike = 0
     for one, other in zip(*tables, strict=True):
         for first, second in zip(one.log, other.log, strict=False):
@@ -85,7 +84,7 @@ def same_choices_in_twins(new_bot, seed, watch=None):
                 assert Choice not in (type(first), type(second)), "The same observations gave another choice."
                 break
             alike += isinstance(first, Choice)
-    return alike
+    return alike if ends[0] != ends[1] else 0  # Swapping two blanks, say, makes no twin.
 
 
 @pytest.mark.parametrize("level", LEVELS)
