@@ -4,6 +4,7 @@ import pytest
 
 from hako_engine.hako_onna.actions import (
     Answer,
+    Claim,
     ClosePeek,
     Decline,
     Enter,
@@ -22,7 +23,9 @@ from hako_engine.hako_onna.actions import (
     UsePower,
     Wait,
 )
-from tests.engine.hako_onna.scenes import GHOST, SEATS, A, B, C, her_turn, scene
+from hako_engine.hako_onna.goals import InRoom
+from hako_engine.hako_onna.story.verdicts import verdict
+from tests.engine.hako_onna.scenes import GAME, GHOST, SEATS, A, B, C, her_turn, scene
 
 
 def rooms(game, who="a", ghost=GHOST):
@@ -83,6 +86,19 @@ def test_a_mark_turns_doubtful_whether_or_not_she_really_moved_the_tile():
     assert views[0] == views[1]
 
 
+def test_a_tile_that_may_have_moved_is_not_lost_with_a_blank():
+    exit_lies = {"red_bedroom/2": "exit"}
+    game = scene(visitors={"a": "red_bedroom"}, tiles=exit_lies, held={"a": ["chain"]}, hand=[4])
+    game.act("a", Peek("red_bedroom/2"), ClosePeek())
+    game.make_noise("b")
+    while game.state.window:
+        game.play("a", Decline())
+    game.play("ghost", Skip(), SetPower(4), UsePower(4), Skip(), Stay())
+    game.act("b", Wait())
+    game.act("a", Strike("chain", "red_bedroom/3"))
+    assert game.view("a").goals[0].needs[0].places == (InRoom("red_bedroom"),)
+
+
 def test_she_knows_what_a_visitor_took_from_a_room_that_she_has_seen():
     game = her_turn(visitors={"a": "red_bedroom"}, tiles={"red_bedroom/2": "mary"})
     game.play("ghost", Skip(), Enter("red_bedroom"), Hide("red_bedroom/1"))
@@ -109,3 +125,10 @@ def test_a_hakobito_remembers_their_peeks_and_she_does_not_get_them():
     game.act("b", Wait())
     game.act("a", Peek("study/3"))
     assert ["study/2" in game.view(who).notes.marks for who in ("a", "ghost")] == [True, False]
+
+
+@pytest.mark.parametrize(("diary", "expected"), [("diary_2", "lie"), ("diary_3", "guess")])
+def test_everybody_knows_that_a_found_diary_lies_in_no_shadow(diary, expected):
+    state = scene(diaries=2).state
+    [claimed] = GAME.remark(state, A, Claim(diary, "kitchen/1"))
+    assert verdict(state, claimed) == expected

@@ -59,11 +59,11 @@ def handed(book: Notebook, *handovers: Handover) -> Notebook:
     goes: dict[Spot, Trail] = {}
     known: dict[Tile, Trail] = {} if book.pinned is None else {"mary": (book.pinned,)}
     for start, end, tile in handovers:
-        if tile and tile != "blank":
-            book, known[tile] = _clue(book, tile), (end,)
-        else:
+        if tile is None:
             loose = book.counts.get(start, 1) - (start == book.pinned)
             goes[start] = (start, end) if loose > 1 else (end,)
+        elif tile != "blank":
+            book, known[tile] = _clue(book, tile), (end,)
         for spot, change in ((start, -1), (end, +1)):
             if isinstance(spot, Seat) or spot == LOOT:
                 counts[spot] = counts.get(spot, 0) + change

@@ -2,7 +2,6 @@
 
 from hako_engine.hako_onna.events.remarks import Claimed
 from hako_engine.hako_onna.names import DIARIES, Shadow, Tile
-from hako_engine.hako_onna.notebook.notes import Notebook
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.story.beats import Verdict
 
@@ -14,11 +13,11 @@ def lying_in(state: State, shadow: Shadow) -> Tile:
 
 def verdict(state: State, claim: Claimed) -> Verdict | None:
     """`None` for the plain truth."""
-    book = state.notebooks[claim.seat]
     if claim.shadow:
         tile = "safe" if claim.tile == "key" and not state.safe_open else claim.tile
-        return _of_a_shadow(book, claim, tile, claim.shadow, lying_in(state, claim.shadow))
+        return _of_a_shadow(state, claim, tile, claim.shadow)
     if not claim.held:
+        book = state.notebooks[claim.seat]
         known = claim.tile in ("blank", *book.trails) or DIARIES.get(claim.tile) in state.diaries
         return None if known or book.spoiled else "never_seen"
     speaker = state.visitors[claim.seat]
@@ -27,12 +26,13 @@ def verdict(state: State, claim: Claimed) -> Verdict | None:
     return "no_longer_held" if claim.tile in speaker.ever_held else "never_held"
 
 
-def _of_a_shadow(book: Notebook, claim: Claimed, tile: Tile, shadow: Shadow, truth: Tile) -> Verdict | None:
+def _of_a_shadow(state: State, claim: Claimed, tile: Tile, shadow: Shadow) -> Verdict | None:
+    book = state.notebooks[claim.seat]
     mark = book.marks.get(shadow)
-    if tile == truth:
+    if tile == lying_in(state, shadow):
         return "lucky" if mark and mark.seen and mark.tile != tile else None
     if mark and mark.tile == tile:
         return "stale"
     if book.looked.get(shadow) == tile and tile not in book.carrying.get(claim.seat, ()):
         return "gone"
-    return "lie" if book.rules_out(tile, shadow) else "guess"
+    return "lie" if book.rules_out(tile, shadow) or DIARIES.get(tile) in state.diaries else "guess"

@@ -423,7 +423,10 @@ def _fair_verdicts(night, at):
             {"gone"} if claim.seat != state.ghost and state.visitors[claim.seat].fate != "alive" else set()
         )
     could_know = (
-        tile in met or any(getattr(h.event, "shadow", None) == claim.shadow for h in earlier) or looked
+        tile in met
+        or state.tiles[claim.shadow] in met - {"blank"}
+        or any(getattr(h.event, "shadow", None) == claim.shadow for h in earlier)
+        or looked
     )
     return {"guess", *stale} | ({"lie"} if could_know or claim.shadow == state.values.safe else set())
 

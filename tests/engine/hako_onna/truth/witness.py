@@ -5,7 +5,7 @@ A witness is told which events its viewer observed. What they showed, it reads f
 
 from itertools import combinations
 
-from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, room_of
+from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Power, room_of
 
 USED_UP = {"charmed": "charm", "extinguished": "extinguisher"}
 
@@ -40,6 +40,7 @@ class Witness:
         self.codes = set(combinations(range(1, 7), 3))
         self.weaknesses = set(WEAPONS)
         self._struck_with = None
+        self._seen_set = {}
 
     def is_on_her_side(self, state):
         if self.viewer in (None, state.ghost):
@@ -48,6 +49,7 @@ class Witness:
 
     def learn_from(self, her):
         self.met |= her.met
+        self._seen_set = dict(her._seen_set)
         self.sure |= her.sure
         self.blanks |= her.blanks
         self.codes &= her.codes
@@ -150,6 +152,10 @@ class Witness:
             self.sure = {tile: spot for tile, spot in self.sure.items() if not is_shadow(spot)}
             self.blanks = set()
 
+    def _cannot_lie(self, state):
+        slots = [slot for slot, power in enumerate(state.her.slots) if power]
+        return all(self._seen_set.get(slot) not in (None, Power.FALSE_ANSWER) for slot in slots)
+
     def _hear(self, event, state):
         match kind(event):
             case "code_chosen":
@@ -168,6 +174,10 @@ class Witness:
                 self.ghosts.add(event.shadow)
             case "hakobito_destroyed":
                 self.ghosts &= set(state.hidden.values())
-            case "answered" if event.item == "doll" and event.reply == "yes" and not any(state.her.slots):
+            case "power_shown" | "power_spied" | "power_set_was":
+                self._seen_set[event.slot] = event.power
+            case "power_set":
+                self._seen_set.pop(event.slot, None)
+            case "answered" if event.item == "doll" and event.reply == "yes" and self._cannot_lie(state):
                 self.met.add("mary")
                 self.rooms["mary"] = event.room
