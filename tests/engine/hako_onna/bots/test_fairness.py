@@ -65,6 +65,8 @@ class Logged(Bot):
         self.bot.observe(event)
 
     def choose(self, view, legal, rng):
+        if view.her_side and view.seat != view.ghost:  # 7.3: no event tells a Hakobito what she knew.
+            self.log.append((view.her_side, view.notes))
         self.log.append(choice := self.bot.choose(view, legal, rng))
         return choice
 

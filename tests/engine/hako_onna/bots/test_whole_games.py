@@ -87,7 +87,9 @@ def test_an_imagined_world_looks_like_the_real_one_from_the_seat():
                 world = imagine(bot.mind, view, Random(seed))
                 seen = GAME.view(world, seat)
                 assert (seen.visitors, seen.sound) == (view.visitors, view.sound)
-                assert seen.own is view.own is None or seen.own == replace(view.own, ahead=seen.own.ahead)
+                # An imagined game is untimed, and so has no standing order.
+                own = view.own and replace(view.own, ahead=seen.own.ahead, standing_order=False)
+                assert seen.own == own
                 assert (seen.table.slots, seen.table.hand) == (view.table.slots, view.table.hand)
                 if view.her_side:
                     assert GAME.legal(world, seat) == GAME.legal(state, seat)

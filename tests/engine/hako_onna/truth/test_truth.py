@@ -17,7 +17,7 @@ from hako_engine.hako_onna.asks import OpenAsk
 from hako_engine.hako_onna.bots.mind import Mind
 from hako_engine.hako_onna.bots.telling import answer
 from hako_engine.hako_onna.bots.weights import Suspicion
-from hako_engine.hako_onna.names import NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Power, room_of
+from hako_engine.hako_onna.names import DIARIES, NOT_HER_WEAKNESS, NOT_IN_THE_CODE, WEAPONS, Power, room_of
 from tests.engine.hako_onna.random_play import GAME
 from tests.engine.hako_onna.truth.nights import Night
 from tests.engine.hako_onna.truth.witness import USED_UP, is_shadow, kind, spot_of
@@ -418,7 +418,7 @@ def _fair_verdicts(night, at):
     if looked == tile:
         return {"gone", *stale}
     knew = tile in sure or claim.shadow in sure.values() or claim.shadow not in state.tiles
-    if knew:
+    if knew or DIARIES.get(tile) in state.diaries:
         return {"lie"} | (
             {"gone"} if claim.seat != state.ghost and state.visitors[claim.seat].fate != "alive" else set()
         )
