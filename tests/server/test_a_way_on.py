@@ -215,6 +215,8 @@ class AWayOn(RuleBasedStateMachine):
     @invariant()
     def the_game_can_be_stopped_and_the_next_one_started(self):
         trial, number = self.evening.fork(), self.evening.room.game_number
+        if trial.online and all(trial.room.member(id).sits_out for id in trial.online):
+            trial.tap(min(trial.online), ["sit_out"])  # One of them asks for a seat again.
         wanted = ["take_seat_back", "end_game", "rematch", "start", "add_bot"]
         trial.strive(wanted, lambda room: room.game_number > number)
 
