@@ -65,6 +65,17 @@ def test_under_reduced_motion_too_a_tap_on_a_scream_or_a_death_presses_nothing(s
         carla.page.clock.resume()
 
 
+def test_gentle_mode_has_no_jump_scare(studio, people):
+    ben = people.phone("Ben")
+    ben.page.clock.install()
+    studio.show(ben, at.acting(ghost="living_room/1"), "a")
+    ben.open_menu().page.get_by_role("switch", name="Gentle").click()
+    stop_the_clock(ben.close_sheet())
+    studio.clients["a"].sync().play({"type": "peek", "shadow": "living_room/1"})
+    expect(ben.page.locator(".moment .figure-her-face-gentle")).to_have_count(1)
+    expect(ben.page.locator(".figure-her-face")).to_have_count(0)
+
+
 def test_everybody_reads_a_found_diary_and_can_read_it_again(studio, people):
     carla = studio.show(people.phone("Carla"), at.acting(), "b")
     studio.clients["a"].sync().play({"type": "peek", "shadow": "living_room/2"})

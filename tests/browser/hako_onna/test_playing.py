@@ -169,15 +169,6 @@ def test_the_lid_moves_at_the_tap_and_creeps_whatever_is_under_it(studio, people
     ben.sees("You have changed sides")
 
 
-def test_gentle_mode_has_no_jump_scare(studio, people):
-    ben = studio.show(people.phone("Ben"), at.acting(ghost="living_room/1"), "a")
-    ben.open_menu().page.get_by_role("switch", name="Gentle").click()
-    ben.close_sheet().page.clock.install()
-    touch(ben, PEEK)
-    expect(ben.page.locator(".moment .figure-her-face-gentle")).to_have_count(1)
-    expect(ben.page.locator(".figure-her-face")).to_have_count(0)
-
-
 # Stands in for the sound module, and notes what it is asked to play and to buzz.
 EARS = """window.felt = [];
 const note = (how) => (cue) => felt.push(`${how} ${cue}`), ignore = () => {};
