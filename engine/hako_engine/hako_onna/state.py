@@ -10,7 +10,7 @@ from hako_engine.hako_onna.actions import LayTrap
 from hako_engine.hako_onna.asks import OpenAsk
 from hako_engine.hako_onna.house import House
 from hako_engine.hako_onna.memo import Memo
-from hako_engine.hako_onna.names import Code, Door, Item, Power, Room, Shadow, Tile, Weapon, room_of
+from hako_engine.hako_onna.names import DIARIES, Code, Door, Item, Power, Room, Shadow, Tile, Weapon, room_of
 from hako_engine.hako_onna.notebook.notes import Notebook
 from hako_engine.hako_onna.options import GameOptions
 from hako_engine.hako_onna.phases import Phase
@@ -221,6 +221,9 @@ class State(Struct, frozen=True):
 
     def is_bare(self, shadow: Shadow) -> bool:
         return shadow not in self.tiles and shadow not in self.hidden.values()
+
+    def is_found_diary(self, tile: Tile) -> bool:
+        return DIARIES.get(tile) in self.diaries
 
     def table(self) -> Table:
         her = self.her

@@ -91,8 +91,7 @@ def test_a_tile_that_may_have_moved_is_not_lost_with_a_blank():
     game = scene(visitors={"a": "red_bedroom"}, tiles=exit_lies, held={"a": ["chain"]}, hand=[4])
     game.act("a", Peek("red_bedroom/2"), ClosePeek())
     game.make_noise("b")
-    while game.state.window:
-        game.play("a", Decline())
+    game.play("a", Decline())
     game.play("ghost", Skip(), SetPower(4), UsePower(4), Skip(), Stay())
     game.act("b", Wait())
     game.act("a", Strike("chain", "red_bedroom/3"))

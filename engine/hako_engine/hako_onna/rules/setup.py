@@ -161,7 +161,7 @@ def deal_tiles(move: Move, placed: Mapping[Shadow, Tile]) -> None:
     tiles = [
         tile
         for tile in tiles_to_deal(state.her.code, state.her.weakness)
-        if tile not in dealt.values() and DIARIES.get(tile) not in state.diaries
+        if tile not in dealt.values() and not state.is_found_diary(tile)
     ]
     shadows = [shadow for shadow in state.house.all_shadows() if shadow not in dealt]
     dealt.update(zip(move.rng.sample(shadows, len(tiles)), tiles, strict=True))

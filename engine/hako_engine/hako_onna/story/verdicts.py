@@ -1,7 +1,7 @@
 """Judging a claim by what was so, and by what its speaker knew, at the moment that it was made."""
 
 from hako_engine.hako_onna.events.remarks import Claimed
-from hako_engine.hako_onna.names import DIARIES, Shadow, Tile
+from hako_engine.hako_onna.names import Shadow, Tile
 from hako_engine.hako_onna.state import State
 from hako_engine.hako_onna.story.beats import Verdict
 
@@ -18,7 +18,7 @@ def verdict(state: State, claim: Claimed) -> Verdict | None:
         return _of_a_shadow(state, claim, tile, claim.shadow)
     if not claim.held:
         book = state.notebooks[claim.seat]
-        known = claim.tile in ("blank", *book.trails) or DIARIES.get(claim.tile) in state.diaries
+        known = claim.tile in ("blank", *book.trails) or state.is_found_diary(claim.tile)
         return None if known or book.spoiled else "never_seen"
     speaker = state.visitors[claim.seat]
     if claim.tile in speaker.tiles:
@@ -35,4 +35,4 @@ def _of_a_shadow(state: State, claim: Claimed, tile: Tile, shadow: Shadow) -> Ve
         return "stale"
     if book.looked.get(shadow) == tile and tile not in book.carrying.get(claim.seat, ()):
         return "gone"
-    return "lie" if book.rules_out(tile, shadow) or DIARIES.get(tile) in state.diaries else "guess"
+    return "lie" if book.rules_out(tile, shadow) or state.is_found_diary(tile) else "guess"
